@@ -1,0 +1,54 @@
+"""spaCy pipelines for languages that the big toolkits pass by.
+
+spaCy imports this package whenever anyone makes a pipeline, so everything heavy is imported on first use.
+"""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy_lowres import bundled
+from spacy_lowres.bundled import path
+from spacy_lowres.errors import LowresError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+    from spacy_lowres.display import Gloss
+    from spacy_lowres.pipeline.restorer import Restorer
+
+__all__ = ["LowresError", "gloss", "load", "path", "restore"]
+
+
+def load(name: str | Path, **options: Any) -> "Language":
+    """Open a bundled pipeline, an installed one or a folder. Takes the keyword arguments of `spacy.load`."""
+    import spacy
+
+    if isinstance(name, str) and name in bundled.names():
+        return spacy.load(path(name), **options)
+    if not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name) or ".")):
+        raise LowresError(
+            f"{str(name)!r} is not a bundled pipeline ({', '.join(bundled.names())}), "
+            "an installed one, or a folder with a config.cfg."
+        )
+    return spacy.load(name, **options)
+
+
+def restore(text: str, lang: str = "mi", *, preserve: bool = True, double_vowels: bool = False) -> str:
+    """Put the macrons or accents into a text of any length."""
+    return _restorer(lang).with_options(preserve=preserve, double_vowels=double_vowels).restore(text)
+
+
+def gloss(doc: "Doc") -> "Gloss":
+    """Lay out an analysed text as a linguist's gloss, for a notebook or a web page."""
+    from spacy_lowres import display
+
+    return display.gloss(doc)
+
+
+@lru_cache(maxsize=8)
+def _restorer(name: str) -> "Restorer":
+    from spacy_lowres.pipeline.restorer import find_restorer
+
+    return find_restorer(load(name))

@@ -1,0 +1,3 @@
+from spacy_lowres.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Restoring macrons and accents, on plain strings and arrays."""

@@ -1,0 +1,1 @@
+"""Tokenizer rules and word classes, by language."""

@@ -1,0 +1,62 @@
+"""Cheaper ways to the same lexical attributes. spaCy works out twenty for each new word, and here new words abound."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+from spacy.lang import lex_attrs as stock
+from spacy.vocab import Vocab
+
+from spacy_lowres.diacritics.marks import strip_marks
+
+
+def _word_shape(text: str) -> str:
+    tail = text[1:]
+    if len(text) < 100 and text.isalpha() and (tail.islower() or tail == tail.upper() == tail.lower()):
+        return "X" + "xxxx"[: len(tail)] if text[0].isupper() else "xxxx"[: len(text)]
+    return stock.word_shape(text)
+
+
+def _like_url(text: str) -> bool:
+    return ("." in text or ":" in text) and stock.like_url(text)
+
+
+def _like_email(text: str) -> bool:
+    return "@" in text and stock.like_email(text)
+
+
+_FASTER: dict[Callable, Callable[[str], Any]] = {
+    stock.lower: str.lower,
+    stock.prefix: itemgetter(0),
+    stock.suffix: itemgetter(slice(-3, None)),
+    stock.is_alpha: str.isalpha,
+    stock.is_digit: str.isdigit,
+    stock.is_lower: str.islower,
+    stock.is_space: str.isspace,
+    stock.is_title: str.istitle,
+    stock.is_upper: str.isupper,
+    stock.is_ascii: str.isascii,
+    stock.word_shape: _word_shape,
+    stock.like_url: _like_url,
+    stock.like_email: _like_email,
+}
+
+
+def speed_up(vocab: Vocab) -> None:
+    """Swap spaCy's stock getters for equivalent ones, in this vocabulary alone."""
+    getters = vocab.lex_attr_getters  # type: ignore[attr-defined]
+    getters.update({attr: _FASTER.get(getter, getter) for attr, getter in getters.items()})
+
+
+def with_bare_forms(words: str) -> set[str]:
+    """The words of a list as written and without their marks, since people type both."""
+    return {*words.split(), *strip_marks(words).split()}
+
+
+def like_number(number_words: Iterable[str]) -> Callable[[str], bool]:
+    return partial(_like_number, frozenset(number_words))
+
+
+def _like_number(number_words: frozenset[str], text: str) -> bool:
+    return text.lower() in number_words or (not text.isalpha() and stock.like_num(text))

@@ -1,0 +1,81 @@
+"""Features as 32-bit keys, combined in arrays. The key 0 stands for a feature that is absent.
+
+Saved weights are looked up by these keys, so a change to any formula here needs a new format version.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from murmurhash.mrmr import hash_unicode
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint32]
+
+_GOLDEN = np.uint32(0x9E3779B1)
+_STIR = np.uint32(0x85EBCA6B)
+_SHIFT = np.uint32(15)
+
+
+def hash_strings(strings: Iterable[str]) -> Keys:
+    """One key for each string; the empty string gives 0."""
+    return np.fromiter(map(hash_unicode, strings), np.int32).view(np.uint32)
+
+
+def combine(first: Keys, *others: Keys) -> Keys:
+    """The key of a conjunction, element by element with broadcasting. Order matters."""
+    keys = first
+    for other in others:
+        keys = keys * _GOLDEN
+        keys = ((keys ^ (keys >> _SHIFT)) + other) * _STIR
+    return keys
+
+
+def by_column(keys: Keys, first: int = 0) -> Keys:
+    """Make equal keys differ from column to column, numbering the columns from `first`. Absent keys stay absent."""
+    columns = np.arange(first + 1, first + 1 + keys.shape[1], dtype=np.uint32)
+    return combine(columns, keys) * (keys != 0)
+
+
+def code_points(text: str) -> Keys:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def prefix_keys(words: Sequence[str], longest: int) -> Keys:
+    """Column n holds the key of each word's first n + 1 letters, absent where the word is shorter."""
+    letters = np.array(words, dtype=f"<U{longest}").view(np.uint32).reshape(len(words), longest)
+    powers = np.cumprod(np.full(longest, _GOLDEN), dtype=np.uint32)
+    return np.cumsum(combine(letters, letters) * powers, axis=1, dtype=np.uint32) * (letters != 0)
+
+
+def suffix_keys(words: Sequence[str], longest: int) -> Keys:
+    """Column n holds the key of each word's last n + 1 letters, absent where the word is shorter."""
+    return prefix_keys([word[: -longest - 1 : -1] for word in words], longest)
+
+
+class KeyIndex:
+    """Finds the rows of many keys at once. Row 0 belongs to every key that is not in the index."""
+
+    def __init__(self, keys: Keys) -> None:
+        self.keys = np.union1d(keys, np.zeros(1, np.uint32))
+        bits = len(self.keys).bit_length() + 3
+        self._shift = np.uint32(32 - bits)
+        slots = self._slots(self.keys)
+        rows = np.arange(len(self.keys), dtype=np.int32)
+        self._rows = np.zeros(1 << bits, np.int32)
+        self._rows[slots] = rows
+        # The few slots that two keys want are marked, and settled by binary search.
+        self._rows[slots[self._rows[slots] != rows]] = -1
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def _slots(self, keys: Keys) -> Keys:
+        return (keys * _GOLDEN) >> self._shift
+
+    def rows(self, keys: Keys) -> NDArray[np.int32]:
+        flat = keys.ravel()
+        rows = self._rows.take(self._slots(flat))
+        contested = np.flatnonzero(rows < 0)
+        rows[contested] = self.keys.searchsorted(flat[contested])
+        rows *= self.keys.take(rows, mode="clip") == flat
+        return rows.reshape(keys.shape)

@@ -1,0 +1,1 @@
+"""Splitting words into morphemes, on plain strings and arrays."""

@@ -1,0 +1,102 @@
+"""Between Docs and the flat lists that learners work on."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress, islice, repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import IDX, IS_SPACE, SENT_START
+from spacy.tokens import Doc, Token
+
+from spacy_lowres.learn.sequences import split, starts
+from spacy_lowres.pipeline.sentencizer import sentence_starts
+
+#: The key in a gold doc's `user_data` for how much it counts in training, where that is not 1.
+WEIGHT = "spacy_lowres.weight"
+
+
+def add_token_extensions(**defaults: Any) -> None:
+    """Defaults must be immutable, and not None, on which Matcher raises."""
+    for name, default in defaults.items():
+        Token.set_extension(name, default=default, force=True)
+
+
+class Batch:
+    """The words of some docs in one list, white-space tokens left out, with the lengths of their sentences."""
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        self.docs = docs
+        self._sizes = np.array([len(doc) for doc in docs], np.int64)
+        columns = self._stack([IDX, IS_SPACE, SENT_START])
+        self._is_word = columns[:, 1] == 0
+        tokens = [token.text for doc in docs for token in doc]
+        self.words: list[str] = tokens if self._is_word.all() else list(compress(tokens, self._is_word.tolist()))
+
+        opens = columns[:, 2] == 1
+        if not columns[:, 2].all():
+            self._find_sentences(opens, columns[:, 2], tokens)
+        lengths = np.bincount(opens.cumsum()[self._is_word])
+        self.lengths = lengths[lengths > 0]
+
+        doc_numbers = np.arange(len(docs)).repeat(self._sizes)[self._is_word]
+        self._counts = np.bincount(doc_numbers, minlength=len(docs))
+        self._offsets = split(columns[self._is_word, 0].tolist(), self._counts)
+
+    def _find_sentences(self, opens: NDArray[np.bool_], marks: NDArray, tokens: list[str]) -> None:
+        """Docs that no component has split are read in the sentences that ours would give."""
+        start = 0
+        for doc in self.docs:
+            span = slice(start, start + len(doc))
+            if not marks[span][1:].any():
+                opens[span] = sentence_starts(doc, tokens[span])
+            opens[span][:1] = True
+            start = span.stop
+
+    def _stack(self, attributes: list[int]) -> NDArray[np.uint64]:
+        arrays = [doc.to_array(attributes).reshape(-1, len(attributes)) for doc in self.docs]  # type: ignore[arg-type]
+        return np.concatenate(arrays) if arrays else np.zeros((0, len(attributes)), np.uint64)
+
+    def sentences(self, values: Sequence) -> list:
+        """One value a word, cut into sentences."""
+        return split(values, self.lengths)
+
+    def sentence_weights(self) -> list[float]:
+        weights = np.repeat([doc.user_data.get(WEIGHT, 1.0) for doc in self.docs], self._counts)
+        return weights[starts(self.lengths)].tolist()
+
+    def tokens(self) -> Iterator[Token]:
+        return compress(chain.from_iterable(self.docs), self._is_word.tolist())
+
+    def get(self, attributes: list[int]) -> NDArray[np.uint64]:
+        """A row of spaCy attributes for each word."""
+        return self._stack(attributes)[self._is_word]
+
+    def set(self, attributes: list[int], values: NDArray[np.uint64], *, overwrite: bool = True) -> None:
+        """Set spaCy attributes from a row for each word. White space keeps what it has."""
+        if overwrite and self._is_word.all():
+            rows = values
+        else:
+            rows = self._stack(attributes)
+            present = rows[self._is_word]
+            rows[self._is_word] = values if overwrite else np.where(present != 0, present, values)
+        for doc, doc_rows in zip(self.docs, split(rows, self._sizes), strict=True):  # type: ignore[arg-type]
+            doc.from_array(attributes, doc_rows)  # type: ignore[arg-type]
+
+    def get_extension(self, name: str, default: Any) -> list:
+        values: list = []
+        for doc, offsets in zip(self.docs, self._offsets, strict=True):
+            values += map(doc.user_data.get, extension_keys(name, offsets), repeat(default))
+        return values
+
+    def set_extensions(self, **columns: Iterable) -> None:
+        """Set `token._.name` from one plain Python value for each word."""
+        for name, column in columns.items():
+            values = iter(column)
+            for doc, offsets in zip(self.docs, self._offsets, strict=True):
+                doc.user_data.update(zip(extension_keys(name, offsets), islice(values, len(offsets)), strict=True))
+
+
+def extension_keys(name: str, offsets: Iterable[int]) -> Iterator[tuple]:
+    """Where spaCy keeps `token._.name` in `doc.user_data`; going there directly is six times as fast."""
+    return zip(repeat("._."), repeat(name), offsets, repeat(None))

@@ -1,0 +1,245 @@
+"""The base of every component that learns: annotating, training, scoring and saving, written once."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+
+from spacy_lowres import bundled
+from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.learner import Learner, Resources
+from spacy_lowres.pipeline import weights_file
+
+AnyLearner = TypeVar("AnyLearner", bound=Learner)
+Self = TypeVar("Self", bound="Component")
+
+_WEIGHTS = "weights"
+_BATCH_TOKENS = 20_000
+
+
+class Component(Pipe, Generic[AnyLearner]):
+    """A spaCy component around a `Learner`.
+
+    Learners see their whole corpus at once, so `initialize` does the learning. `update` only collects the examples
+    that are new to the component (as when it is sourced, resumed, or fed a stream), and they are learned before it
+    next predicts or is saved.
+    """
+
+    factory: ClassVar[str]
+    learner_type: ClassVar[type]
+    #: Ends the sentence "Give it ..." in the error for training data without gold.
+    gold_needed: ClassVar[str]
+
+    # spaCy calls `update` only on a trainable component that has a `model`.
+    is_trainable = True
+    model = None
+
+    def __init__(self, vocab: Vocab, name: str, learner: AnyLearner) -> None:
+        if not isinstance(learner, self.learner_type):
+            raise LowresError(
+                f"{self.factory} needs a {self.learner_type.__name__} as its learner, not {type(learner).__name__}."
+            )
+        self.vocab = vocab
+        self.name = name
+        self._learner = learner
+        self._reset(None)
+
+    @abstractmethod
+    def lessons(self, examples: Sequence[Example]) -> Iterable[Hashable]:
+        """What the learner can learn from the examples' gold: nothing, where there is none."""
+
+    @abstractmethod
+    def predict(self, docs: Sequence[Doc]) -> Any:
+        """Work out the annotations without changing the docs."""
+
+    @abstractmethod
+    def set_annotations(self, docs: Sequence[Doc], predictions: Any) -> None: ...
+
+    @abstractmethod
+    def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
+        """The scores of annotated examples, None where there is no gold."""
+
+    def prepare(self, learner: AnyLearner) -> None:
+        """Called whenever the weights change: the place to add labels to the vocabulary."""
+
+    def rehearse_upstream(self, examples: Sequence[Example], nlp: Language) -> None:
+        """Called before learning, as spaCy runs no earlier component then: the place to get their predictions."""
+
+    @property
+    def learner(self) -> AnyLearner:
+        if self._stale:
+            self._learn()
+        if not self._trained:
+            raise LowresError(
+                f"{self.name} has no weights yet. Call nlp.initialize(): with no arguments it takes the bundled "
+                "weights for the language, and with examples it learns from them."
+            )
+        return self._learner
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations([doc], self.predict([doc]))
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+                yield from docs
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.score")
+        return self.measure(examples)
+
+    def initialize(  # type: ignore[override]
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        resources: str | dict | None = None,
+        start_from: str | None = None,
+    ) -> None:
+        """Learn from the examples or, given none, take the bundled weights.
+
+        `resources` (a JSON file, or its contents) goes to the learner. `start_from` is a bundled name or a pipeline's
+        folder, whose weights training goes on from.
+        """
+        examples = list(get_examples()) if get_examples else []
+        if get_examples is None or _is_spacys_dummy(examples):
+            self.from_bytes(self._weights_of(start_from or self.vocab.lang))
+            return
+        self._reset(self._weights_of(start_from) if start_from else None)
+        self._resources = dict(srsly.read_json(resources) if isinstance(resources, str) else resources or {})  # type: ignore[arg-type]
+        if nlp is not None:
+            self.rehearse_upstream(examples, nlp)
+        self._lessons = list(self.lessons(examples))
+        self._seen = set(map(self.fingerprint, self._lessons))
+        self._learn()
+
+    def update(self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any) -> dict:
+        new = [lesson for lesson in self.lessons(list(examples)) if self.fingerprint(lesson) not in self._seen]
+        self._lessons += new
+        self._seen.update(map(self.fingerprint, new))
+        # With no gold so far, `_learn` reports that, at the latest when the pipeline is evaluated or saved.
+        self._stale = self._stale or bool(new) or not self._lessons
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        return losses
+
+    def finish_update(self, sgd: Any) -> None:
+        """Learners bring their own optimizer."""
+
+    def fingerprint(self, lesson: Any) -> Hashable:
+        """What makes a lesson the same one when it comes round again."""
+        return lesson
+
+    def _reset(self, start: bytes | None) -> None:
+        self._start = start
+        self._lessons: list[Hashable] = []
+        self._seen: set[Hashable] = set()
+        self._resources: Resources = {}
+        self._trained = self._stale = False
+
+    def _learn(self) -> None:
+        self._stale = False
+        if not self._lessons:
+            raise LowresError(f"The training data has nothing for {self.name} to learn. Give it {self.gold_needed}.")
+        learner = self._read(self._start, self.name) if self._start else None
+        learner = learner or self._learner.untrained()
+        learner.fit(self._lessons, self._resources)
+        self._adopt(learner)
+
+    def _adopt(self, learner: AnyLearner) -> None:
+        self.prepare(learner)
+        self._learner, self._trained = learner, True
+
+    def _weights_of(self, pipeline: str) -> bytes:
+        folder = bundled.path(pipeline) if pipeline in bundled.names() else Path(pipeline)
+        for name in (self.factory, self.name):
+            if (folder / name / _WEIGHTS).is_file():
+                return (folder / name / _WEIGHTS).read_bytes()
+        having = [name for name in bundled.names() if (bundled.path(name) / self.factory).is_dir()]
+        raise LowresError(
+            f"There are no {self.factory} weights for {pipeline!r} (bundled: {', '.join(having)}). Train your own with "
+            "`spacy-lowres train`, or pass examples to nlp.initialize()."
+        )
+
+    def _read(self, data: bytes, origin: str) -> AnyLearner | None:
+        contents = weights_file.decode(data, origin)
+        learner = self._learner.untrained()
+        try:
+            saved_by, state = contents["learner"], contents["state"]
+            if state is None:
+                return None
+            if saved_by == type(learner).__name__:
+                learner.load_state(state)
+                return learner
+        except (KeyError, IndexError, TypeError, ValueError) as error:
+            raise weights_file.damaged(origin) from error
+        raise LowresError(
+            f"The weights in {origin} belong to the learner {saved_by}, but the config names "
+            f"{type(learner).__name__}. Name the same learner, or train the new one."
+        )
+
+    def _load(self: Self, data: bytes, origin: str) -> Self:
+        learner = self._read(data, origin)
+        self._reset(data)
+        if learner is not None:
+            self._adopt(learner)
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        state = self.learner.to_state() if self._trained or self._stale else None
+        return weights_file.encode({"learner": type(self._learner).__name__, "state": state})
+
+    def from_bytes(self: Self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        return self._load(data, f"the data for {self.name}")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        data = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, _WEIGHTS).write_bytes(data)
+
+    def from_disk(self: Self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        file = Path(path, _WEIGHTS)
+        return self._load(file.read_bytes() if file.is_file() else b"", str(file))
+
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that the component was made with."""
+        return {}
+
+    def __reduce__(self) -> tuple:
+        return _rebuild, (type(self), self.vocab, self.name, self._learner.untrained(), self.options(), self.to_bytes())
+
+
+def _rebuild(cls: type[Self], vocab: Vocab, name: str, learner: Learner, options: dict, data: bytes) -> Self:
+    return cls(vocab, name, learner, **options).from_bytes(data)
+
+
+def _is_spacys_dummy(examples: Sequence[Example]) -> bool:
+    return len(examples) == 1 and [token.text for token in examples[0].reference] == ["x", "y", "z"]
+
+
+def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
+    """Batches bounded in tokens as well as in docs, so that long docs do not pile up."""
+    docs = iter(stream)
+    while True:
+        batch, tokens = [], 0
+        for doc in islice(docs, most_docs):
+            batch.append(doc)
+            tokens += len(doc)
+            if tokens >= _BATCH_TOKENS:
+                break
+        if not batch:
+            return
+        yield batch

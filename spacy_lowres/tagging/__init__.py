@@ -1,0 +1,1 @@
+"""Tagging, on plain strings and arrays."""

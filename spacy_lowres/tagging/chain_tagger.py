@@ -1,0 +1,109 @@
+"""The default tagger: a chain CRF over words, their affixes and their neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_lowres.learn.cache import RowCache
+from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.learn.hashing import KeyIndex, Keys, by_column, combine, hash_strings
+from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, window
+from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
+from spacy_lowres.tagging.words import affix_keys, normal_form, shape
+
+_AFFIX = 6
+# The columns of `word_keys`.
+WORD, SHAPE, LENGTH, PREFIX = range(4)
+SUFFIX = PREFIX + _AFFIX
+_BLOCK = 4096
+
+
+@dataclass(kw_only=True)
+class ChainTagger(CrfSettings, Tagger):
+    """`spacy_lowres.ChainTagger.v1`. A subclass can add to `word_keys` and `features`, and narrow `allowed`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.crf: Crf | None = None
+        self._vocabulary = np.zeros(0, np.uint32)
+
+    def word_keys(self, words: list[str]) -> Keys:
+        """A row of features for each word by itself. It is cached, and must not change once `fit` has begun."""
+        forms = [normal_form(word) for word in words]
+        sizes = np.minimum([len(form) for form in forms], 12).astype(np.uint32)
+        return np.column_stack(
+            [hash_strings(forms), hash_strings(map(shape, words)), sizes, affix_keys(forms, _AFFIX, _AFFIX)]
+        )
+
+    @cached_property
+    def cached_word_keys(self) -> RowCache:
+        return RowCache(self.word_keys)
+
+    def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
+        own = self.cached_word_keys(words)
+        seen_by_neighbours = own[:, [WORD, SHAPE, PREFIX + 1, SUFFIX, SUFFIX + 1, SUFFIX + 2]]
+        far_before, before, after, far_after = window(seen_by_neighbours, lengths, [-2, -1, 1, 2])
+        word, ending = own[:, [WORD]], own[:, [SUFFIX + 1]]
+        pairs = combine(
+            np.hstack([word, word, ending, ending, own[:, [SHAPE]]]),
+            np.hstack([before[:, :1], after[:, :1], before[:, 4:5], after[:, :1], before[:, 1:2]]),
+        )
+        return by_column(np.hstack([own, before, after, far_before[:, :1], far_after[:, :1], pairs]))
+
+    def allowed(self, words: Sequence[str]) -> NDArray[np.bool_] | None:
+        """Which labels each word may take; None allows all."""
+        return None
+
+    def fit(self, lessons: Sequence[TaggedSentence], resources: Resources) -> None:
+        words, lengths = flatten(lesson.words for lesson in lessons)
+        gold, _ = flatten(lesson.labels for lesson in lessons)
+        morphemes, _ = flatten(lesson.morphemes or [((), ())] * len(lesson.words) for lesson in lessons)
+        self.labels += sorted(set(gold) - {None, *self.labels})
+        numbers = {label: number for number, label in enumerate(self.labels)}
+        self.crf = Crf.fit(
+            self.features(words, lengths, morphemes if any(lesson.morphemes for lesson in lessons) else None),
+            lengths,
+            np.array([numbers.get(label, -1) for label in gold]),
+            len(self.labels),
+            self,
+            weights=np.array([lesson.weight for lesson in lessons], np.float32),
+            start=self.crf,
+        )
+        self._vocabulary = np.union1d(self._vocabulary, self.cached_word_keys(words)[:, WORD])
+
+    def marginals(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Floats:
+        assert self.crf is not None
+        return self.crf.marginals(self.features(words, lengths, morphemes), lengths, self.allowed(words))
+
+    def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
+        tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
+        for span, block_lengths in blocks(lengths, _BLOCK):
+            joint = self.marginals(words[span], block_lengths, morphemes[span] if morphemes else None)
+            # The likeliest tag comes first, and then the likeliest part of speech that goes with it.
+            by_tag = joint if self._same_tag is None else joint.dot(self._same_tag)
+            best = (by_tag + joint * np.float32(1e-3)).argmax(axis=1)
+            tagging.labels[span] = best
+            tagging.confidences[span] = np.minimum(by_tag[np.arange(len(best)), best], 1)
+        return tagging
+
+    @cached_property
+    def _same_tag(self) -> Floats | None:
+        tags = np.array([label.tag or label.pos for label in self.labels])
+        return None if len(set(tags)) == len(tags) else (tags[:, None] == tags).astype(np.float32)
+
+    def knows(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        return KeyIndex(self._vocabulary).rows(self.cached_word_keys(words)[:, WORD]) > 0
+
+    def to_state(self) -> State:
+        assert self.crf is not None
+        labels = [list(label) for label in self.labels]
+        return {"labels": labels, "crf": self.crf.to_state(), "vocabulary": self._vocabulary}
+
+    def load_state(self, state: State) -> None:
+        self.labels = [Label(*label) for label in state["labels"]]
+        self.crf = Crf.from_state(state["crf"])
+        self._vocabulary = state["vocabulary"]

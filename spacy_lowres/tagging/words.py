@@ -1,0 +1,41 @@
+"""What a word shows by itself."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys, suffix_keys
+
+# Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
+_SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})
+_DIGITS = re.compile(r"\d+")
+
+
+def normal_form(word: str) -> str:
+    """One form for the ways of writing a word: lower case, composed, and with 0 for any run of digits."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(_SAME_WORD)) or word
+        if "\u0900" <= word[0] <= "\u097f":
+            word = word.replace(":", "ः")
+    word = word.lower()
+    return word if word.isalpha() else _DIGITS.sub("0", word)
+
+
+def shape(word: str) -> str:
+    """The kind of its first and last characters, and of its capitals."""
+    case = "A" if word.isupper() else "a" if word.islower() else "Aa" if word.istitle() else "aA"
+    first, last = word[0], word[-1]
+    kinds = unicodedata.category(first)[0] + ("L" if last.isalpha() else unicodedata.category(last)[0])
+    return f"{case if word.lower() != word.upper() else ''}{kinds.replace('M', 'L')}{'-' * ('-' in word)}"
+
+
+def affix_keys(forms: Sequence[str], prefixes: int, suffixes: int) -> Keys:
+    return np.hstack([prefix_keys(forms, prefixes), suffix_keys(forms, suffixes)])
+
+
+def string_keys(rows: Sequence[Sequence[str]], width: int) -> Keys:
+    """A matrix of keys from a few strings for each word, cut or padded to `width`."""
+    padding = [""] * width
+    return hash_strings(string for row in rows for string in [*row, *padding][:width]).reshape(len(rows), width)

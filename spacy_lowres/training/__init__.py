@@ -1,0 +1,1 @@
+"""From corpus files to gold Docs and trained pipelines."""

@@ -1,0 +1,60 @@
+"""Gold Docs: what corpus readers yield, and how it is stored."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from spacy_lowres.pipeline.batch import WEIGHT, extension_keys
+
+
+@dataclass
+class Word:
+    """A word with whatever a corpus says of it."""
+
+    text: str
+    space: bool = True
+    tag: str = ""
+    pos: str = ""
+    lemma: str = ""
+    morph: str = ""
+    dep: str = ""
+    #: Values for `token._`.
+    extensions: dict[str, Any] = field(default_factory=dict)
+
+
+def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:
+    """One sentence as a Doc."""
+    doc = Doc(
+        vocab,
+        words=[word.text for word in words],
+        spaces=[word.space for word in words],
+        sent_starts=[number == 0 for number in range(len(words))],
+    )
+    for token, word in zip(doc, words, strict=True):
+        token.tag_, token.pos_, token.lemma_ = word.tag, word.pos, word.lemma
+        if word.morph:
+            token.set_morph(word.morph)
+        for name, value in word.extensions.items():
+            doc.user_data[next(extension_keys(name, [token.idx]))] = value
+    if weight != 1:
+        doc.user_data[WEIGHT] = weight
+    return doc
+
+
+def gold_example(gold: Doc) -> Example:
+    """An example whose input is the gold tokens, and nothing else."""
+    words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
+    return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
+
+
+def write_docs(docs: Iterable[Doc], path: Path) -> None:
+    DocBin(docs=docs, store_user_data=True).to_disk(path)
+
+
+def read_docs(vocab: Vocab, path: Path) -> list[Doc]:
+    return list(DocBin().from_disk(path).get_docs(vocab))

@@ -1,0 +1,61 @@
+"""CoNLL-U. A contraction with a range line is read as the one token that is written."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from spacy.parts_of_speech import IDS as POS_IDS
+
+from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.lines import Line, paragraphs
+
+_ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
+_FEATURES = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
+
+
+def matches(line: str) -> bool:
+    return bool(_ID.match(line)) and len(line.split()) >= 8
+
+
+def read(lines: list[Line]) -> Iterator[list[Word]]:
+    for paragraph in paragraphs(lines):
+        rows = (line for line in paragraph if not line.text.startswith("#"))
+        sentence: list[Word] = []
+        for line in rows:
+            number, word = _parse(line)
+            if number[1] == "1" and sentence and not number[2]:
+                yield sentence
+                sentence = []
+            if number[2] == "-":
+                parts = [_parse(row)[1] for row in islice(rows, max(0, int(number[3]) - int(number[1]) + 1))]
+                if not parts:
+                    raise line.error("the words of this range are missing.")
+                word = join(parts, word.text, word.space)
+            if number[2] != ".":
+                sentence.append(word)
+        if sentence:
+            yield sentence
+
+
+def join(parts: list[Word], text: str, space: bool) -> Word:
+    """A contraction has the part of speech of its first part, and the features of the part that has a case."""
+    morph = next((part.morph for part in parts if "Case=" in part.morph), parts[0].morph)
+    return replace(parts[0], text=text, space=space, morph=morph)
+
+
+def _parse(line: Line) -> tuple[re.Match, Word]:
+    columns = [column.strip() for column in line.text.split("\t" if "\t" in line.text else None)]
+    if len(columns) != 10:
+        raise line.error(f"CoNLL-U has 10 columns, but this line has {len(columns)}.")
+    number = _ID.fullmatch(columns[0])
+    if not number or not columns[1]:
+        raise line.error("a CoNLL-U line starts with the word's number and the word.")
+    lemma, pos, tag, morph, _, dep, _, misc = ("" if column == "_" else column for column in columns[2:])
+    if pos.upper() not in POS_IDS:
+        if not tag:
+            raise line.error(f"{pos!r} is not a universal part of speech. Other tags belong in column 5.")
+        pos = ""  # Converted treebanks leave their own tag here when they have no universal one for it.
+    if morph and not _FEATURES.fullmatch(morph):
+        raise line.error(f"features are written like Case=Nom|Number=Sing, not {morph!r}.")
+    return number, Word(columns[1], "SpaceAfter=No" not in misc, tag, pos.upper(), lemma, morph, dep)

@@ -1,0 +1,28 @@
+"""The numbered lines of a corpus file, which every reader starts from."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_lowres.decoding import read_text
+from spacy_lowres.errors import LowresError
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str
+
+    def error(self, problem: str) -> LowresError:
+        return LowresError(f"{self.path}, line {self.number}: {problem}")
+
+
+def read_lines(path: Path) -> list[Line]:
+    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    return [Line(path, number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    """The runs of lines between blank ones."""
+    return (list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text)

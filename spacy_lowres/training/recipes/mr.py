@@ -1,0 +1,75 @@
+"""Marathi: the CMUPAN treebank's BIS tags, mapped to the IIIT tagset."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache, partial
+
+from spacy.language import Language
+
+from spacy_lowres.training.gold import Word, gold_doc
+from spacy_lowres.training.readers import conllu
+from spacy_lowres.training.readers.lines import read_lines
+from spacy_lowres.training.recipes import Corpus, Recipe
+from spacy_lowres.training.sources import source
+
+# Tags that the published mapping yields but the 23-tag set lacks, and typing slips in the treebank.
+_MERGED = {"UT": "CC", "FW": "UNK", "CL": "RP", "ECH": "RDP"}
+_SLIPS = {
+    "VM": "V_VM",
+    "NN": "N_NN",
+    "RP": "RP_RPD",
+    "RP_ING": "RP_INJ",
+    "QF_QTC": "QT_QTC",
+    "PP": "PSP",
+    "CCS": "CC_CCS",
+}
+# The treebank's own universal column is faulty. The finer BIS tag decides where it says more than the IIIT one.
+_UNIVERSAL = {
+    **{"NN": "NOUN", "NST": "NOUN", "NNP": "PROPN", "PRP": "PRON", "WQ": "PRON", "DEM": "DET", "QF": "DET"},
+    **{"VM": "VERB", "VAUX": "AUX", "JJ": "ADJ", "QO": "ADJ", "RB": "ADV", "INTF": "ADV", "PSP": "ADP", "QC": "NUM"},
+    **{"RP": "PART", "NEG": "PART", "INJ": "INTJ", "CC": "SCONJ", "CC_CCD": "CCONJ", "SYM": "PUNCT"},
+}
+
+
+def read_treebank(part: str) -> list[list[Word]]:
+    return [list(map(with_iiit_tag, words)) for words in conllu.read(read_lines(source("mr-cmupan").path(part)))]
+
+
+def with_iiit_tag(word: Word) -> Word:
+    bis = _SLIPS.get(word.tag, word.tag)
+    tag = _iiit_tag(bis)
+    pos = _UNIVERSAL.get(bis) or _UNIVERSAL.get(tag, "X")
+    if pos == "PUNCT" and re.search(r"[%&+=°$₹*@#<>×]", word.text):
+        pos = "SYM"
+    return Word(word.text, word.space, tag, pos if tag else "")
+
+
+@cache
+def _iiit_tag(bis: str) -> str:
+    mapping = json.loads(source("mr-bis-to-iiit").text(".json"))
+    tag = next((tag for pattern, tag in mapping.items() if re.fullmatch(pattern, bis)), "")
+    return _MERGED.get(tag, tag)
+
+
+def _convert(train_parts: tuple[str, ...], nlp: Language) -> Corpus:
+    train = [gold_doc(nlp.vocab, words) for part in train_parts for words in read_treebank(part)]
+    test = [gold_doc(nlp.vocab, words) for words in read_treebank("-test")]
+    return Corpus(train=train, dev=train[::20], tests={} if "-test" in train_parts else {"cmupan": test})
+
+
+_HELD_OUT = Recipe(
+    description="Marathi parts of speech, in IIIT and universal tags.",
+    licence="CC BY-SA 4.0",
+    sources=("mr-cmupan", "mr-bis-to-iiit"),
+    convert=partial(_convert, ("-dev",)),
+)
+RECIPES = {
+    "mr_heldout": _HELD_OUT,
+    "mr": replace(
+        _HELD_OUT,
+        convert=partial(_convert, ("-dev", "-test")),
+        scored_as="mr_heldout",
+        notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone.",
+    ),
+}

@@ -1,0 +1,17 @@
+"""A trained pipeline as it is handed on."""
+
+from spacy.language import Language
+from spacy.util import load_model_from_config
+
+from spacy_lowres.pipeline.component import Component
+
+
+def clean_copy(nlp: Language) -> Language:
+    """The same weights without the training text, which lingers in the vocabulary, or the paths it came from."""
+    config = nlp.config.copy()
+    config["paths"] = dict.fromkeys(config["paths"])
+    copy = load_model_from_config(config)
+    for name, component in copy.components:
+        if isinstance(component, Component):
+            component.from_bytes(nlp.get_pipe(name).to_bytes())  # type: ignore[attr-defined]
+    return copy

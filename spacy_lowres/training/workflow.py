@@ -1,0 +1,132 @@
+"""The steps of `project.yml` that are not spaCy's own commands. Each works in `build/NAME`."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import spacy
+import srsly
+import typer
+from spacy.language import Language
+
+from spacy_lowres import bundled
+from spacy_lowres.errors import LowresError
+from spacy_lowres.training.gold import gold_example, read_docs, write_docs
+from spacy_lowres.training.recipes import recipe
+from spacy_lowres.training.release import clean_copy
+from spacy_lowres.training.sources import source
+
+BUILD = Path("build")
+CONFIGS = Path("configs")
+_VERSION = "0.1.0"
+_LARGEST_BUNDLE = 6_000_000
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def fetch(name: str) -> None:
+    """Download the pipeline's corpora, or copy them from the mirror."""
+    for source_name in (*recipe(name).sources, *recipe(name).test_sources):
+        print(f"{source_name}: {len(source(source_name).paths())} files checked")
+
+
+@app.command()
+def convert(name: str) -> None:
+    """Write the training, development and test Docs, and the learners' resources."""
+    settings = spacy.util.load_config(_config(name))["nlp"]
+    corpus = recipe(name).convert(spacy.blank(settings["lang"], config={"nlp": {"tokenizer": settings["tokenizer"]}}))
+    folder = BUILD / name / "corpus"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    parts = {"train": corpus.train, "dev": corpus.dev} | {f"test-{key}": docs for key, docs in corpus.tests.items()}
+    for part, docs in parts.items():
+        write_docs(docs, folder / f"{part}.spacy")
+        print(f"{part}: {sum(map(len, docs)):,} tokens")
+    srsly.write_json(folder / "resources.json", corpus.resources)
+
+
+@app.command()
+def train(name: str) -> None:
+    """Run `spacy train` on the converted corpus."""
+    corpus = BUILD / name / "corpus"
+    paths = {"train": "train.spacy", "dev": "dev.spacy", "resources": "resources.json"}
+    command = ["train", str(_config(name)), "--output", str(BUILD / name / "training")]
+    command += [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
+    if subprocess.call([sys.executable, "-m", "spacy", *command]):
+        raise LowresError(f"Training {name} failed.")
+
+
+@app.command()
+def evaluate(name: str) -> None:
+    """Score the trained pipeline, and write it to build/NAME/pipeline with its scores and credits."""
+    plan = recipe(name)
+    if plan.scored_as:
+        convert(plan.scored_as)
+        train(plan.scored_as)
+    scores = _test_scores(plan.scored_as or name)
+    print(srsly.json_dumps(scores, indent=2))
+    nlp = clean_copy(_trained(name))
+    nlp.meta.update(
+        name="lowres" + name.removeprefix(nlp.lang or ""),
+        version=_VERSION,
+        description=plan.description,
+        author="The spacy_lowres contributors",
+        license=plan.licence,
+        notes=plan.notes,
+        sources=[
+            {"name": used.name, "url": used.base_url, "license": used.licence, "author": used.credit}
+            for used in map(source, plan.sources)
+        ],
+        test_scores=scores,
+    )
+    shutil.rmtree(BUILD / name / "pipeline", ignore_errors=True)
+    nlp.to_disk(BUILD / name / "pipeline")
+
+
+@app.command()
+def bundle(name: str) -> None:
+    """Copy the evaluated pipeline into the package."""
+    if barred := [used for used in recipe(name).sources if source(used).use != "train"]:
+        raise LowresError(f"{name} learns from {', '.join(barred)}, which may not be bundled.")
+    pipeline = BUILD / name / "pipeline"
+    size = sum(file.stat().st_size for file in pipeline.rglob("*") if file.is_file())
+    if size > _LARGEST_BUNDLE:
+        raise LowresError(f"{name} takes {size:,} bytes; a bundled pipeline may take {_LARGEST_BUNDLE:,}.")
+    shutil.rmtree(bundled.FOLDER / name, ignore_errors=True)
+    shutil.copytree(pipeline, bundled.FOLDER / name)
+    print(f"Bundled {name}: {size / 1e6:.1f} MB")
+
+
+def _config(name: str) -> Path:
+    return CONFIGS / f"{name.removesuffix('_heldout')}.cfg"
+
+
+def _trained(name: str) -> Language:
+    return spacy.load(BUILD / name / "training" / "model-last")
+
+
+def _test_scores(name: str) -> dict[str, Any]:
+    nlp = _trained(name)
+    scores = {}
+    for path in sorted((BUILD / name / "corpus").glob("test-*.spacy")):
+        measured = nlp.evaluate([gold_example(doc) for doc in read_docs(nlp.vocab, path)])
+        scores[path.stem.removeprefix("test-")] = {
+            key: _rounded(value)
+            for key, value in measured.items()
+            if value is not None and not key.startswith(("token_", "sents_", "speed"))
+        }
+    return scores
+
+
+def _rounded(score: Any) -> Any:
+    return {key: _rounded(value) for key, value in score.items()} if isinstance(score, dict) else round(score, 4)
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except LowresError as error:
+        sys.exit(str(error))
