@@ -34,13 +34,15 @@ def ranges(firsts: NDArray[np.integer], lengths: Lengths) -> Lengths:
     return np.arange(lengths.sum()) + (firsts - starts(lengths)).repeat(lengths)
 
 
-def window(values: NDArray, lengths: Lengths, offsets: Sequence[int], edge: int = 1) -> NDArray:
-    """`result[k, i]` is the value (or row) `offsets[k]` places from item i, or `edge` beyond its sequence."""
+def window(
+    values: NDArray, lengths: Lengths, offsets: Sequence[int], edge: int = 1, at: Lengths | slice = slice(None)
+) -> NDArray:
+    """`result[k, i]` is the value (or row) `offsets[k]` places from item `at[i]`, or `edge` beyond its sequence."""
     reach = max(map(abs, offsets))
     places = np.arange(len(values)) + (np.arange(1, len(lengths) + 1) * reach).repeat(lengths)
     padded = np.full((len(values) + (len(lengths) + 1) * reach, *values.shape[1:]), edge, values.dtype)
     padded[places] = values
-    return padded.take(np.add.outer(offsets, places), axis=0)
+    return padded.take(np.add.outer(offsets, places[at]), axis=0)
 
 
 def cut(lengths: Lengths, longest: int) -> Lengths:

@@ -39,9 +39,10 @@ class Batch:
         lengths = np.bincount(opens.cumsum()[self._is_word])
         self.lengths = lengths[lengths > 0]
 
-        doc_numbers = np.arange(len(docs)).repeat(self._sizes)[self._is_word]
-        self._counts = np.bincount(doc_numbers, minlength=len(docs))
-        self._offsets = split(columns[self._is_word, 0].tolist(), self._counts)
+        self._doc_numbers = np.arange(len(docs)).repeat(self._sizes)[self._is_word]
+        self._counts = np.bincount(self._doc_numbers, minlength=len(docs))
+        self._starts = columns[self._is_word, 0].astype(np.int64)
+        self._offsets = split(self._starts.tolist(), self._counts)
 
     def _find_sentences(self, opens: NDArray[np.bool_], marks: NDArray, tokens: list[str]) -> None:
         """Docs that no component has split are read in the sentences that ours would give."""
@@ -60,6 +61,10 @@ class Batch:
     def sentences(self, values: Sequence) -> list:
         """One value a word, cut into sentences."""
         return split(values, self.lengths)
+
+    def offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The number of each word's doc, and the character of that doc at which the word starts."""
+        return self._doc_numbers, self._starts
 
     def sentence_weights(self) -> list[float]:
         weights = np.repeat([doc.user_data.get(WEIGHT, 1.0) for doc in self.docs], self._counts)
@@ -97,6 +102,10 @@ class Batch:
                 doc.user_data.update(zip(extension_keys(name, offsets), islice(values, len(offsets)), strict=True))
 
 
-def extension_keys(name: str, offsets: Iterable[int]) -> Iterator[tuple]:
+def extension_key(name: str, offset: int) -> tuple:
     """Where spaCy keeps `token._.name` in `doc.user_data`; going there directly is six times as fast."""
+    return "._.", name, offset, None
+
+
+def extension_keys(name: str, offsets: Iterable[int]) -> Iterator[tuple]:
     return zip(repeat("._."), repeat(name), offsets, repeat(None))

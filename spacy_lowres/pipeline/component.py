@@ -70,6 +70,10 @@ class Component(Pipe, Generic[AnyLearner]):
     def prepare(self, learner: AnyLearner) -> None:
         """Called whenever the weights change: the place to add labels to the vocabulary."""
 
+    def default_resources(self) -> Resources:
+        """What the learner gets unless `initialize` is given something else under the same key."""
+        return {}
+
     def rehearse_upstream(self, examples: Sequence[Example], nlp: Language) -> None:
         """Called before learning, as spaCy runs no earlier component then: the place to get their predictions."""
 
@@ -156,7 +160,7 @@ class Component(Pipe, Generic[AnyLearner]):
             raise LowresError(f"The training data has nothing for {self.name} to learn. Give it {self.gold_needed}.")
         learner = self._read(self._start, self.name) if self._start else None
         learner = learner or self._learner.untrained()
-        learner.fit(self._lessons, self._resources)
+        learner.fit(self._lessons, {**self.default_resources(), **self._resources})
         self._adopt(learner)
 
     def _adopt(self, learner: AnyLearner) -> None:

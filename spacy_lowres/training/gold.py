@@ -9,7 +9,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_lowres.pipeline.batch import WEIGHT, extension_keys
+from spacy_lowres.pipeline.batch import WEIGHT, extension_key
 
 
 @dataclass
@@ -40,7 +40,7 @@ def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:
         if word.morph:
             token.set_morph(word.morph)
         for name, value in word.extensions.items():
-            doc.user_data[next(extension_keys(name, [token.idx]))] = value
+            doc.user_data[extension_key(name, token.idx)] = value
     if weight != 1:
         doc.user_data[WEIGHT] = weight
     return doc

@@ -1,0 +1,52 @@
+"""The parts of a text that are not prose: addresses, handles, file names, paths and identifiers."""
+
+import re
+from collections.abc import Iterator
+
+_L = r"[^\W\d_]"
+# Letters are matched with their combining marks, so that restoring a word cannot change what is found.
+_AFTER_LETTER = rf"(?:(?<={_L}.)|(?<=[\u0300-\u036f].))"
+_SIGN = re.compile(
+    rf"""[.:@#$_\\/=`{{%\d(](?:
+        (?<=:)//                                        # a URL
+      | (?<=\.)(?<![.]\.)\w                             # a host or file name
+      | (?<=[@#$`{{%])\w                                # a handle, tag, variable or placeholder
+      | (?<=\\)\w
+      | (?<=[_=])(?:(?<=[^\W_].)|(?<=[\u0300-\u036f].))_*[^\W_]
+      | (?<=/)(?:(?<![\w\u0300-\u036f]/){_L}|[\w\u0300-\u036f-]{{1,80}}/)   # a path, unlike "and/or"
+      | (?<=\d)(?:{_L}|{_AFTER_LETTER})
+      | (?<=\(){_AFTER_LETTER}\)                        # a call
+    )""",
+    re.VERBOSE,
+)
+_DELIMITERS = frozenset('()[]<>",;|“”–—')
+_REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—]*')
+_REST_OF_URL = re.compile(r'[^\s<>"“”]*')
+
+
+def address_spans(text: str) -> Iterator[tuple[int, int]]:
+    end = position = 0
+    while sign := _SIGN.search(text, position):
+        start, position = sign.start(), sign.start() + 1
+        if text[start] == "." and _is_punctuation(text, start):
+            continue
+        while start > end and not (text[start - 1].isspace() or text[start - 1] in _DELIMITERS):
+            start -= 1
+        end = _end(_REST_OF_NAME, text, position)
+        if "/" in text[start:end]:
+            end = _end(_REST_OF_URL, text, end)
+        position = end
+        yield start, end
+
+
+def _is_punctuation(text: str, stop: int) -> bool:
+    """A decimal point, or a full stop whose space was forgotten before the next sentence."""
+    following = text[stop + 1 : stop + 4]
+    if following[0].isdigit():
+        return text[stop - 1 : stop].isdigit()
+    return following[0].isupper() and not any(map(str.isupper, following[1:])) and text[stop - 3 : stop] != "www"
+
+
+def _end(pattern: re.Pattern, text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position

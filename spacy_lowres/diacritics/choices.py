@@ -1,0 +1,24 @@
+"""A restorer's decisions, word by word."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Choice(NamedTuple):
+    #: Offsets in the text that was given, in code points.
+    start: int
+    end: int
+    original: str
+    restored: str
+    confidence: float
+    #: The word's other plausible spellings, commonest first.
+    alternatives: tuple[str, ...]
+
+
+def apply(text: str, choices: Iterable[Choice]) -> str:
+    """The text with these choices, which are in order, put in."""
+    parts, done = [], 0
+    for choice in choices:
+        parts += (text[done : choice.start], choice.restored)
+        done = choice.end
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,145 @@
+"""The default restoring method: sources and letters propose spellings, and the sentence chooses among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+
+import numpy as np
+
+from spacy_lowres.diacritics.letter_model import LetterModel
+from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.proposer import Proposals, propose
+from spacy_lowres.diacritics.reading import Context
+from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
+from spacy_lowres.diacritics.surroundings import candidate_features
+from spacy_lowres.learn.cache import WordCache
+from spacy_lowres.learn.crf import CrfSettings
+from spacy_lowres.learn.learner import Resources, State, folds
+from spacy_lowres.learn.ranker import feature_scores, fit_ranker, group_softmax
+from spacy_lowres.learn.sequences import Floats, Lengths, ranges, split, starts
+from spacy_lowres.learn.table import Table
+
+
+@dataclass(kw_only=True)
+class ContextSpeller(Speller):
+    """`spacy_lowres.ContextSpeller.v1`.
+
+    The ranker learns from proposals that were made without the text in question, so it knows how far to trust each
+    source on new text, and its probabilities hold there.
+    """
+
+    epochs: int = 6
+    learn_rate: float = 0.1
+    dropout: float = 0.3
+    letter_epochs: int = 5
+    folds: int = 4
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._letters = LetterModel(())
+        self._ranker: Table | None = None
+
+    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
+        parts = []
+        for fold in folds(len(lessons), self.folds):
+            rest = [*lessons[: fold.start], *lessons[fold.stop :]] or lessons
+            lexicon = earlier.extended(Corpus.read(rest).counts(), resources.get("word_lists", {}))
+            parts.append(self._choices(Corpus.read(lessons[fold]), lexicon))
+        features, offsets, counts, is_gold, weights, dropout = (
+            np.concatenate(part) for part in zip(*parts, strict=True)
+        )
+        ranker = Table.for_features(features, 1, 2, self._ranker)
+        fit_ranker(
+            ranker,
+            features,
+            offsets,
+            counts,
+            is_gold,
+            weights,
+            n_epochs=self.epochs,
+            learn_rate=self.learn_rate,
+            dropout=dropout[: features.shape[1]],
+            seed=self.seed,
+        )
+        self._ranker = ranker.rounded(0.01, 0.02)
+        self._letters = self._letter_model(self.lexicon)
+
+    def _letter_model(self, lexicon: Lexicon) -> LetterModel:
+        """Learns from each word once, as rare words are the ones most like the unknown."""
+        spellings = {}
+        for word in dict.fromkeys(lexicon.words):
+            attested = lexicon.attested(word)
+            if total := sum(attested.values()):
+                spellings.update({s: count / max(total, 1) for s, count in attested.items() if count > total / 5})
+        settings = CrfSettings(epochs=self.letter_epochs, min_count=2, batch_items=1500, seed=self.seed)
+        return self._letters.trained(spellings, self.marked_letters, settings)
+
+    def _choices(self, held_out: Corpus, lexicon: Lexicon) -> tuple[np.ndarray, ...]:
+        """The ranker's training items: the words that have several proposals, the right one among them."""
+        words = [word.lower() for word in held_out.context.words]
+        numbers = {word: number for number, word in enumerate(dict.fromkeys(words or ["a"]))}
+        proposals = self._propose(list(numbers), lexicon, self._letter_model(lexicon))
+        places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
+        types = np.array([numbers[word] for word in words], np.int64)
+        gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)
+        firsts, counts = starts(proposals.counts)[types], proposals.counts[types]
+        items = np.flatnonzero((counts > 1) & (gold >= firsts) & (gold < firsts + counts) & (held_out.weights > 0))
+        rows = ranges(firsts[items], counts[items])
+        joined = candidate_features(held_out.context, items, counts[items], proposals.classes[rows])
+        dropout = np.float32([0] * proposals.features.shape[1] + [self.dropout] * joined.shape[1])
+        return (
+            np.hstack([proposals.features[rows], joined]),
+            proposals.log_priors[rows],
+            counts[items],
+            rows == gold[items].repeat(counts[items]),
+            held_out.weights[items],
+            dropout,
+        )
+
+    def _propose(self, words: list[str], lexicon: Lexicon, letters: LetterModel) -> Proposals:
+        return propose(words, lexicon, letters, lambda rare: self.log_odds(rare, lexicon))
+
+    def _describe(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
+        """Each word's candidates and, where there is a choice, a row for each: its score so far and its classes."""
+        assert self._ranker is not None
+        proposals = self._propose(words, self.lexicon, self._letters)
+        scores = proposals.log_priors + feature_scores(self._ranker, proposals.features)
+        priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
+        rows = np.column_stack([scores.view(np.uint32), proposals.classes])
+        return [
+            (dict(candidates), word_rows.tobytes() if len(candidates) > 1 else b"")
+            for candidates, word_rows in zip(
+                split(priors, proposals.counts), split(rows, proposals.counts), strict=True
+            )
+        ]
+
+    @cached_property
+    def _described(self) -> WordCache[tuple[Candidates, bytes]]:
+        return WordCache(self._describe)
+
+    def candidates(self, words: list[str]) -> list[Candidates]:
+        return [candidates for candidates, _ in self._described(words)]
+
+    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+        assert self._ranker is not None
+        items = np.flatnonzero(counts > 1)
+        probabilities = np.ones(counts.sum(), np.float32)
+        if len(items):
+            described = self._described([context.words[item].lower() for item in items.tolist()])
+            item_counts = counts[items]
+            rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
+            features = candidate_features(context, items, item_counts, rows[:, 1:])
+            scores = rows[:, 0].view(np.float32) + feature_scores(self._ranker, features)
+            probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, item_counts)
+        return probabilities
+
+    def to_state(self) -> State:
+        assert self._ranker is not None
+        return {**super().to_state(), "letters": self._letters.to_state(), "ranker": self._ranker.to_state()}
+
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self._letters = LetterModel.from_state(state["letters"])
+        self._ranker = Table.from_state(state["ranker"])

@@ -1,0 +1,145 @@
+"""All that can be settled about a written word before its sentence is looked at."""
+
+import struct
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_lowres.diacritics.double_vowels import with_macrons
+from spacy_lowres.diacritics.languages import word_evidence
+from spacy_lowres.diacritics.lexicon import LONGEST_WORD
+from spacy_lowres.diacritics.marks import keeps_marks, letters, respell, spelling_of, strip_marks
+from spacy_lowres.diacritics.orthography import Orthography
+from spacy_lowres.diacritics.speller import Candidates, Speller
+
+#: The word list that gives the spellings of loanwords in English prose.
+IN_ENGLISH = "in_english"
+
+# An outcome is a candidate's number, or one of these two, which count from the end.
+UNTOUCHED, AS_TYPED = -1, -2
+
+_FLAGS = ("is_lower", "is_open", "is_english", "is_borrowed", "has_marks", "shows_marks", "is_unattested")
+ROW = np.dtype(
+    [(name, "<i2") for name in ("count", "evidence", "typed", "in_english")]
+    + [("in_english_confidence", "<f4")]
+    + [(name, "?") for name in _FLAGS]
+)
+_pack_row = struct.Struct(f"<4hf{len(_FLAGS)}?").pack
+
+_ENOUGH_EVIDENCE = 4
+_UNATTESTED_SHARE = 0.06
+_PLAUSIBLE = 0.02
+_DOMINANT = 0.85
+_SHORTEST_LOAN = 4
+_FOREIGN_ODDS = -2
+
+
+class Entry(NamedTuple):
+    #: A ROW.
+    row: bytes
+    #: For each candidate, whether it keeps the marks that were typed.
+    fits: bytes
+    bare: str
+    #: For each outcome, the word as it is then written and its alternatives.
+    outcomes: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass
+class EntryMaker:
+    speller: Speller
+    orthography: Orthography
+    preserve: bool
+    double_vowels: bool
+
+    def __call__(self, words: list[str]) -> list[Entry]:
+        readings = [self._read(word) for word in words]
+        bare = [strip_marks(meant)[: LONGEST_WORD + 1] for meant, _ in readings]
+        lower = [word.lower() for word in bare]
+        log_odds = self.speller.log_odds(lower, self.speller.lexicon)
+        evidence = word_evidence(log_odds, np.array([word.istitle() and len(word) > 1 for word in bare]))
+        columns = words, readings, bare, self.speller.candidates(lower), log_odds.tolist(), evidence.tolist()
+        return list(map(self._entry, *columns))
+
+    def _read(self, word: str) -> tuple[str, bool]:
+        """The word with the letters its writer meant, and whether it is in double-vowel spelling and to be left."""
+        if len(word) > LONGEST_WORD:
+            return word, False
+        meant = self.orthography.fold_word(word)
+        doubled = self.orthography.doubled
+        if doubled and doubled.search(word.lower()) and self.orthography.allows(strip_marks(word).lower()):
+            long, is_attested = with_macrons(meant, doubled, self.speller.lexicon)
+            if long != meant and word.lower() not in self.speller.english:
+                return (long, False) if self.double_vowels else (meant, is_attested)
+        return meant, False
+
+    def _entry(
+        self, word: str, reading: tuple[str, bool], bare: str, candidates: Candidates, log_odds: float, evidence: int
+    ) -> Entry:
+        meant, is_doubled = reading
+        typed, key = spelling_of(meant), bare.lower()
+        untouched = (word, ())
+        if is_doubled or not self._is_open(meant, typed, key):
+            row = _pack_row(len(candidates), evidence, -1, UNTOUCHED, 1, word.islower(), 0, 0, 0, 0, is_doubled, 0)
+            return Entry(row, b"\1" * len(candidates), bare, (untouched,))
+
+        kept = typed if self.preserve else key
+        spellings = list(candidates)
+        fits = [kept == key or keeps_marks(kept, spelling) for spelling in spellings]
+        attested = self.speller.lexicon.attested(key)
+        total = sum(attested.values())
+        loan, loan_share = self._spelling_in_english(key, attested, total)
+        is_english = key in self.speller.english
+        is_borrowed = total < _ENOUGH_EVIDENCE and log_odds < _FOREIGN_ODDS
+        if loan in candidates and fits[spellings.index(loan)] and not is_english:
+            in_english = spellings.index(loan)
+        else:
+            in_english = AS_TYPED if meant != word and total and not is_english else UNTOUCHED
+        row = _pack_row(
+            len(candidates),
+            evidence,
+            spellings.index(kept) if kept in candidates else -1,
+            in_english,
+            loan_share if in_english >= 0 else 1,
+            word.islower(),
+            True,
+            is_english,
+            is_borrowed,
+            kept != key,
+            kept != key,
+            total >= _ENOUGH_EVIDENCE and attested.get(kept, 0) < total * _UNATTESTED_SHARE,
+        )
+        written = [meant if spelling == typed else respell(meant, spelling) for spelling in spellings]
+        ranked = sorted(zip(candidates.values(), written, strict=True), reverse=True)
+        plausible = [form for chance, form in ranked if chance >= _PLAUSIBLE]
+        outcomes = [(form, tuple([other for other in plausible if other != form])) for form in (*written, meant)]
+        return Entry(row, bytes(fits), bare, (*outcomes, untouched))
+
+    def _is_open(self, word: str, typed: str, key: str) -> bool:
+        """Whether the word could be the language's own: of its shape, with none but its marks, and not camelCase."""
+        if len(word) > LONGEST_WORD or not key.isalpha() or not self.orthography.allows(key):
+            return False
+        if not (word.islower() or word.istitle() or word.isupper() or strip_marks(word).istitle()):
+            return False
+        if word.isascii():
+            return True
+        spelt = letters(typed)
+        return len(spelt) == len(key) == len(letters(word)) and all(
+            letter == plain or letter in self.speller.marked_letters for letter, plain in zip(spelt, key, strict=True)
+        )
+
+    def _spelling_in_english(self, key: str, attested: dict[str, float], total: float) -> tuple[str, float]:
+        """With no sentence to go by, a loanword is changed only to a spelling that is beyond doubt."""
+        listed = [spelling for spelling in attested if spelling in self._loanwords]
+        if len(listed) == 1:
+            return listed[0], 0.99
+        if total < _ENOUGH_EVIDENCE or len(key) < _SHORTEST_LOAN:
+            return "", 0
+        commonest = max(attested, key=attested.__getitem__)
+        share = attested[commonest] / (total + 0.2)
+        return (commonest, share) if share >= _DOMINANT else ("", 0)
+
+    @cached_property
+    def _loanwords(self) -> dict[str, float]:
+        return self.speller.lexicon.column(IN_ENGLISH)

@@ -1,0 +1,127 @@
+"""What every restoring method offers, and the word knowledge that all of them share."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_lowres.diacritics.languages import WordModel
+from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
+from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
+from spacy_lowres.diacritics.reading import Context, Reading
+from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.learner import Learner, Resources, State
+from spacy_lowres.learn.sequences import Floats, Lengths
+
+
+class MarkedText(NamedTuple):
+    text: str
+    weight: float = 1.0
+
+
+class Corpus(NamedTuple):
+    """Training text: each word's context, its right spelling, and how much it counts."""
+
+    context: Context
+    spellings: list[str]
+    weights: Floats
+
+    @classmethod
+    def read(cls, lessons: Sequence[MarkedText]) -> "Corpus":
+        reading = Reading([lesson.text for lesson in lessons])
+        breaks = reading.breaks(np.array([word.islower() for word in reading.words], np.bool_))
+        weights = np.array([lesson.weight for lesson in lessons], np.float32)
+        return cls(
+            reading.context([strip_marks(word) for word in reading.words], breaks),
+            [spelling_of(word) for word in reading.words],
+            weights[reading.text_starts.searchsorted(reading.starts, "right") - 1] * ~reading.in_address,
+        )
+
+    def counts(self) -> dict[str, float]:
+        counts: dict[str, float] = {}
+        for spelling, weight in zip(self.spellings, self.weights.tolist(), strict=True):
+            if weight:
+                counts[spelling] = counts.get(spelling, 0) + weight
+        return counts
+
+
+#: A word's possible spellings, with the probability of each out of context.
+Candidates = dict[str, float]
+
+
+@dataclass(kw_only=True)
+class Speller(Learner[MarkedText]):
+    """Chooses among spellings. What may be changed at all is decided elsewhere, from the knowledge kept here.
+
+    Resources: "word_lists" maps a name to {"words": [...], "weight": ...}; "english" maps words to counts.
+    """
+
+    def __post_init__(self) -> None:
+        self.lexicon = Lexicon.empty()
+        self.english: dict[str, float] = {}
+        #: The letters that the language writes with marks.
+        self.marked_letters: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
+        """Train the method itself. `self.lexicon` is ready, and `earlier` is what it was before this training."""
+
+    @abstractmethod
+    def candidates(self, words: list[str]) -> list[Candidates]:
+        """At least one spelling for each bare, lower-case word."""
+
+    @abstractmethod
+    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+        """The probability of every candidate of every word, in one array. `counts` says how many each word has."""
+
+    def fit(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
+        corpus, earlier = Corpus.read(lessons), self.lexicon
+        self.lexicon = earlier.extended(corpus.counts(), resources.get("word_lists", {}))
+        self.marked_letters = self._common_marked_letters()
+        if not self.marked_letters:
+            raise LowresError("The training text has no marks, so there is nothing to learn. Use correctly spelt text.")
+        self.english = self.english or dict(resources.get("english", {}))
+        native: Counter[str] = Counter()
+        for word, evidence in zip(self.lexicon.words, self.lexicon.evidence.tolist(), strict=True):
+            native[word] += evidence
+        self._models = [WordModel.fit(+native), WordModel.fit(self.english)] if self.english else []
+        self.learn(lessons, corpus, earlier, resources)
+
+    def _common_marked_letters(self) -> frozenset[str]:
+        """Leaves out the marks of a few foreign names, which the language itself does not use."""
+        counts = Counter(
+            letter
+            for spelling, word in zip(self.lexicon.spellings, self.lexicon.words, strict=True)
+            if spelling != word
+            for letter, bare in zip(letters(spelling), word, strict=True)
+            if letter != bare
+        )
+        return frozenset(letter for letter, count in counts.items() if count >= counts.total() / 1500)
+
+    def log_odds(self, words: Sequence[str], lexicon: Lexicon) -> Floats:
+        """How much likelier each bare, lower-case word is in this language than in English."""
+        if not self._models:
+            return np.full(len(words), 10, np.float32)
+        words = [word[:LONGEST_WORD] for word in words]
+        native, english = self._models
+        counts = [sum(lexicon.attested(word).values()) for word in words]
+        return native.log_probabilities(words, counts) - english.log_probabilities(
+            words, [self.english.get(word, 0) for word in words]
+        )
+
+    def to_state(self) -> State:
+        return {
+            "lexicon": self.lexicon.to_state(),
+            "english": self.english,
+            "marked_letters": sorted(self.marked_letters),
+            "word_models": [model.to_state() for model in self._models],
+        }
+
+    def load_state(self, state: State) -> None:
+        self.lexicon = Lexicon.from_state(state["lexicon"])
+        self.english = state["english"]
+        self.marked_letters = frozenset(state["marked_letters"])
+        self._models = [WordModel.from_state(model) for model in state["word_models"]]

@@ -1,0 +1,142 @@
+"""`macron_restorer` and `grapheme_accenter`: two faces of one restorer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.attrs import NORM
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from spacy_lowres import bundled
+from spacy_lowres.diacritics.accuracy import Confusions, accuracy, by_familiarity, confusions
+from spacy_lowres.diacritics.choices import Choice
+from spacy_lowres.diacritics.entries import EntryMaker
+from spacy_lowres.diacritics.marks import spelling_of, strip_marks
+from spacy_lowres.diacritics.restoration import Restoration
+from spacy_lowres.diacritics.speller import MarkedText, Speller
+from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
+from spacy_lowres.errors import LowresError
+from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.learn.learner import Resources
+from spacy_lowres.pipeline import weights_file
+from spacy_lowres.pipeline.batch import WEIGHT, Batch, extension_key
+from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.restored_text import get_doc_text
+
+
+class Restorer(Component[Speller]):
+    """Sets `token._.restored` with its confidence and alternatives, and `norm_`. It also works on plain strings."""
+
+    learner_type = Speller
+    gold_needed = (
+        "unmarked text with the right spellings in token._.restored, which `spacy-lowres convert` makes from marked "
+        "text, and leave max_length and gold_preproc off, as they drop those spellings"
+    )
+
+    def __init__(
+        self, vocab: Vocab, name: str, learner: Speller, *, preserve: bool = True, double_vowels: bool = False
+    ) -> None:
+        super().__init__(vocab, name, learner)
+        self.preserve = preserve
+        self.double_vowels = double_vowels
+        self._orthography = orthography_of(vocab.lang)
+
+    def options(self) -> dict[str, Any]:
+        return {"preserve": self.preserve, "double_vowels": self.double_vowels}
+
+    def with_options(self, *, preserve: bool | None = None, double_vowels: bool | None = None) -> "Restorer":
+        """The same restorer, sharing its weights and caches, with other settings."""
+        self.learner  # noqa: B018 - any learning that is due must not happen in the copy alone
+        other = type(self).__new__(type(self))
+        vars(other).update(vars(self))
+        other.name = self.name
+        other.preserve = self.preserve if preserve is None else preserve
+        other.double_vowels = self.double_vowels if double_vowels is None else double_vowels
+        return other
+
+    def restore(self, text: str) -> str:
+        return "".join(self.restore_stream([text]))
+
+    def restore_stream(self, pieces: Iterable[str]) -> Iterator[str]:
+        """Restore a text of any length in flat memory. The pieces may be cut anywhere."""
+        return self._restoration().restore_stream(pieces)
+
+    def review(self, texts: Sequence[str]) -> list[list[Choice]]:
+        """For each text, the words that change or have another plausible spelling."""
+        return self._restoration().review(texts)
+
+    def prepare(self, learner: Speller) -> None:
+        self._restorations: dict[tuple[bool, bool], Restoration] = {}
+
+    def _restoration(self) -> Restoration:
+        speller, options = self.learner, (self.preserve, self.double_vowels)
+        if options not in self._restorations:
+            self._restorations[options] = Restoration(EntryMaker(speller, self._orthography, *options))
+        return self._restorations[options]
+
+    def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
+        batch = Batch(docs)
+        return batch, spell_tokens(self._restoration(), [doc.text for doc in docs], batch.words, *batch.offsets())
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, TokenSpellings]) -> None:
+        batch, (spellings, confidences, alternatives) = predictions
+        batch.set_extensions(restored=spellings, restored_confidence=confidences, restored_alternatives=alternatives)
+        add = self.vocab.strings.add
+        norms = {spelling: add(spelling_of(spelling)) for spelling in set(spellings) if not spelling.isascii()}
+        old = batch.get([NORM])[:, 0].tolist()
+        batch.set([NORM], np.fromiter(map(norms.get, spellings, old), np.uint64, len(old))[:, None])
+
+    def lessons(self, examples: Sequence[Example]) -> Iterable[MarkedText]:
+        for example in examples:
+            if gold := self._gold_text(example):
+                yield MarkedText(gold, example.reference.user_data.get(WEIGHT, 1.0))
+
+    def _gold_text(self, example: Example) -> str | None:
+        doc = example.reference
+        if not any(extension_key("restored", token.idx) in doc.user_data for token in doc):
+            return None
+        return self._orthography.fold(get_doc_text(doc))
+
+    def default_resources(self) -> Resources:
+        """Any restorer can leave English alone by what a bundled one knows of it."""
+        for name in bundled.names():
+            for factory in (MacronRestorer.factory, GraphemeAccenter.factory):
+                if (file := bundled.path(name) / factory / "weights").is_file():
+                    return {"english": weights_file.decode(file.read_bytes(), str(file))["state"]["english"]}
+        return {}
+
+    def confusions(self, examples: Sequence[Example]) -> Confusions:
+        """How often each gold spelling was given each predicted one, in annotated examples."""
+        pairs = [(gold, example.predicted) for example in examples if (gold := self._gold_text(example))]
+        if any(text != strip_marks(text) for text in (doc.text for _, doc in pairs)):
+            raise LowresError(
+                f"The input to {self.name} has marks, which hands it the answers. Give it {self.gold_needed}."
+            )
+        return confusions((gold, get_doc_text(doc)) for gold, doc in pairs)
+
+    def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
+        counts = self.confusions(examples)
+        unknown, ambiguous = by_familiarity(counts, self.learner.lexicon)
+        return {
+            "restored_acc": accuracy(counts),
+            "restored_unknown_acc": accuracy(unknown),
+            "restored_ambiguous_acc": accuracy(ambiguous),
+        }
+
+
+class MacronRestorer(Restorer):
+    factory = "macron_restorer"
+
+
+class GraphemeAccenter(Restorer):
+    factory = "grapheme_accenter"
+
+
+def find_restorer(nlp: Language) -> Restorer:
+    for _, component in nlp.pipeline:
+        if isinstance(component, Restorer):
+            return component
+    raise LowresError(f"This pipeline restores no marks: its components are {', '.join(nlp.pipe_names) or 'none'}.")

@@ -1,0 +1,67 @@
+"""Plain, correctly marked text as training data for a restorer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
+from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.pipeline.batch import WEIGHT, extension_key
+
+_TELLTALE_COUNT = 4
+_TELLTALE_SHARE = 0.75
+_TOLERATED_SLIPS = 0.12
+
+
+def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> list[Doc]:
+    """Docs of the texts without their marks, with the right spellings kept apart in `token._.restored`."""
+    docs = []
+    for marked in nlp.tokenizer.pipe(map(orthography_of(nlp.vocab.lang).fold, texts)):
+        spellings = [token.text for token in marked]
+        words = [strip_marks(spelling) or "\ufffd" for spelling in spellings]
+        doc = Doc(nlp.vocab, words=words, spaces=[bool(token.whitespace_) for token in marked])
+        doc.user_data = {extension_key("restored", token.idx): gold for token, gold in zip(doc, spellings, strict=True)}
+        if weight != 1:
+            doc.user_data[WEIGHT] = weight
+        docs.append(doc)
+    return docs
+
+
+def split_by_care(lines: Sequence[str], reference: Sequence[str] = ()) -> tuple[list[str], list[str]]:
+    """The lines that were marked with care, and those that leave bare the words which marked lines mark."""
+    counts = _spellings_by_word(line for line in (*lines, *reference) if strip_marks(line) != line)
+    telltales = {
+        word
+        for word, spellings in counts.items()
+        if spellings.total() >= _TELLTALE_COUNT and spellings[word] <= spellings.total() * (1 - _TELLTALE_SHARE)
+    }
+    careful, careless = [], []
+    for line in lines:
+        words = WORD.findall(spelling_of(line))
+        slips = sum(word in telltales for word in words)
+        marked = sum(strip_marks(word) != word for word in words)
+        (careless if slips > (marked + slips) * _TOLERATED_SLIPS else careful).append(line)
+    return careful, careless
+
+
+def wavering_words(lines: Sequence[str]) -> tuple[list[str], float]:
+    """The common, longer words that are often marked and often not, and their share of all such marked words.
+
+    Real pairs of words are mostly short, so a large share means that the text is only half marked.
+    """
+    common = {
+        word: spellings
+        for word, spellings in _spellings_by_word(lines).items()
+        if len(word) >= 4 and spellings.total() >= _TELLTALE_COUNT and spellings[word] < spellings.total()
+    }
+    wavering = [word for word, spellings in common.items() if spellings[word] >= spellings.total() / 4]
+    return sorted(wavering, key=lambda word: -common[word].total()), len(wavering) / max(len(common), 5)
+
+
+def _spellings_by_word(lines: Iterable[str]) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for spelling, count in Counter(WORD.findall(spelling_of(" ".join(lines)))).items():
+        counts[strip_marks(spelling)][spelling] = count
+    return counts

@@ -1,0 +1,83 @@
+"""Gĩkũyũ: the Bible, farming advice and a list of everyday words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from spacy.language import Language
+
+from spacy_lowres.diacritics.marks import WORD, strip_marks
+from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.training.marked_text import marked_docs, split_by_care
+from spacy_lowres.training.recipes import Corpus, Recipe
+from spacy_lowres.training.recipes.texts import (
+    ENGLISH_SOURCES,
+    csv_rows,
+    distinct,
+    english_counts,
+    flores,
+    own_list,
+    words_in,
+)
+from spacy_lowres.training.sources import source
+
+TEST_BOOKS = ("acts", "proverbs")
+FARMING_WEIGHT = 0.3
+# The shuffled verses were cut from the text at other places, so a long shared run of words marks a test verse too.
+_SHARED_RUN = 8
+_fold = orthography_of("ki").fold
+
+
+def verses(books: Sequence[str]) -> list[str]:
+    return [
+        row["Kikuyu"] for book in books for path in source("ki-biblica").paths(f"{book}_") for row in csv_rows(path)
+    ]
+
+
+def test_sets() -> dict[str, list[str]]:
+    return {"bible": verses(TEST_BOOKS), "flores": flores("kik")}
+
+
+def bible(without: Sequence[str] = TEST_BOOKS) -> list[str]:
+    shuffled = [row["kikuyu"] for path in source("ki-biblica").paths(".tsv") for row in csv_rows(path)]
+    barred = {run for verse in verses(without) for run in _runs(verse)}
+    by_words = {_words(verse): verse for verse in distinct([*verses([""]), *shuffled])}
+    return [verse for verse in by_words.values() if barred.isdisjoint(_runs(verse))]
+
+
+def farming(reference: Sequence[str]) -> list[str]:
+    lines = distinct(_fold(row["Kikuyu"] or "") for path in source("ki-agriculture").paths() for row in csv_rows(path))
+    return split_by_care([line for line in lines if not line.isascii()], reference)[0]
+
+
+def resources() -> dict[str, Any]:
+    everyday = {"weight": 6, "words": sorted(words_in(own_list("ki")))}
+    return {"word_lists": {"everyday": everyday}, "english": english_counts()}
+
+
+def _words(verse: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(strip_marks(verse).lower()))
+
+
+def _runs(verse: str) -> list[tuple[str, ...]]:
+    words = _words(verse)
+    return [words[start : start + _SHARED_RUN] for start in range(max(1, len(words) - _SHARED_RUN + 1))]
+
+
+def _convert(nlp: Language) -> Corpus:
+    scripture = bible()
+    train = marked_docs(nlp, scripture) + marked_docs(nlp, farming(scripture), FARMING_WEIGHT)
+    tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
+    return Corpus(train=train, dev=train[::100], tests=tests, resources=resources())
+
+
+RECIPES = {
+    "ki": Recipe(
+        description="Gĩkũyũ accents.",
+        licence="CC BY-SA 4.0",
+        sources=tuple(dict.fromkeys(("ki-biblica", "ki-agriculture", *ENGLISH_SOURCES))),
+        test_sources=("flores",),
+        convert=_convert,
+        notes="The Bible text was changed: it was reduced to word counts and weights. The list of everyday words is "
+        "model-written and no speaker has checked it. Only the English of the New Zealand Acts is used.",
+    )
+}

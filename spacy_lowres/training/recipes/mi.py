@@ -1,0 +1,132 @@
+"""Māori: text and word lists for the restorer, joined with the tagger's labels."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spacy.language import Language
+
+from spacy_lowres.diacritics.entries import IN_ENGLISH
+from spacy_lowres.diacritics.marks import WORD, respell, spelling_of, strip_marks
+from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.training.marked_text import marked_docs, split_by_care
+from spacy_lowres.training.recipes import Corpus, Recipe, mi_tags
+from spacy_lowres.training.recipes.texts import (
+    ENGLISH_SOURCES,
+    csv_rows,
+    distinct,
+    english_counts,
+    flores,
+    markdown_lines,
+    own_list,
+    words_in,
+)
+from spacy_lowres.training.sources import source
+
+FIRST_TEST_YEAR = 2017
+_FIRST_MARKED_YEAR = 1994
+_MAORI = orthography_of("mi")
+
+
+def hansard(years: range) -> list[str]:
+    rows = csv_rows(source("mi-hansard").path(".csv"))
+    return [row["text"] for row in rows if (year := re.search(r"\d{4}", row["date"])) and int(year[0]) in years]
+
+
+def test_sets() -> dict[str, list[str]]:
+    as_scored = standardiser(["engari", "ehara"])
+    texts = {"hansard": hansard(range(FIRST_TEST_YEAR, 2019)), "flores": flores("mri")}
+    return {name: list(map(as_scored, lines)) for name, lines in texts.items()}
+
+
+def standardiser(spellings: Iterable[str]) -> Callable[[str], str]:
+    """Gives these spellings to the words that have their letters."""
+    standard = {strip_marks(spelling): spelling for spelling in WORD.findall(spelling_of(" ".join(spellings)))}
+
+    def standard_word(match: re.Match) -> str:
+        spelling = standard.get(strip_marks(match[0]).lower())
+        return respell(match[0], spelling) if spelling else match[0]
+
+    return lambda text: WORD.sub(standard_word, text)
+
+
+def training_text(until_year: int = FIRST_TEST_YEAR) -> tuple[dict[str, list[str]], list[str]]:
+    """The carefully marked lines of each source, and all the other lines."""
+    texts = {
+        "hansard": hansard(range(_FIRST_MARKED_YEAR, until_year)),
+        "seed": source("mi-seed").text("mri_Latn").splitlines(),
+        "wikipedia": source("mi-wikipedia").text(".txt").splitlines(),
+        "unplugged": list(markdown_lines("mi-unplugged")),
+        "legislation": list(filter(_is_mostly_maori, markdown_lines("mi-legislation"))),
+    }
+    careful, careless = {}, []
+    for name, lines in texts.items():
+        lines = [_MAORI.fold(line) for line in distinct(map(_without_test_sentences, lines))]
+        careful[name], others = split_by_care(lines, reference=texts["hansard"][::3])
+        careless += others
+    return careful, careless
+
+
+def word_lists(careless: list[str]) -> dict[str, Any]:
+    """Each list's weight is what one entry is worth, in occurrences in careful text."""
+    places = [row["official_placename"] for row in csv_rows(source("mi-localities").path(".csv"))]
+    entries = [line.split("\t")[0] for line in source("mi-wiktionary").text(".tsv").splitlines()]
+    verbs = [line.split("\t")[1] for line in source("mi-unimorph").text("mao").splitlines() if line]
+    essays = source("mi-kohere").text(".txt").splitlines()
+    laws = distinct(line for line in markdown_lines("mi-legislation") if not _is_mostly_maori(line))
+    lists = {
+        "standard": (20, set(words_in(own_list("mi")))),
+        IN_ENGLISH: (0.5, set(words_in(own_list("mi-in-english")))),
+        "places": (4, set(words_in(places))),
+        "dictionary": (1, set(words_in([*entries, *verbs]))),
+        "spelling_list": (0.3, set(words_in([source("mi-ngutu-kura").text(".dic")]))),
+        "essays": (0.1, words_in(essays).elements()),
+        "laws": (0.02, words_in(laws).elements()),
+        # In half-marked text a macron is evidence, and a bare vowel is not.
+        "careless": (0.3, (word for word in words_in(careless).elements() if not word.isascii())),
+        "web": (0.3, (word for word in words_in([source("mi-tesseract").text("wordlist")]) if not word.isascii())),
+    }
+    return {
+        name: {"weight": weight, "words": sorted(word for word in words if _MAORI.allows(strip_marks(word)))}
+        for name, (weight, words) in lists.items()
+    }
+
+
+def _is_mostly_maori(line: str) -> bool:
+    words = WORD.findall(strip_marks(line).lower())
+    return len(words) >= 8 and sum(map(_MAORI.allows, words)) >= 0.9 * len(words)
+
+
+def _without_test_sentences(line: str) -> str:
+    return "" if mi_tags.is_test_sentence(line) else line
+
+
+def _convert(nlp: Language) -> Corpus:
+    careful, careless = training_text()
+    standard = standardiser(own_list("mi"))
+    train = [doc for lines in careful.values() for doc in marked_docs(nlp, map(standard, lines))]
+    tagged = mi_tags.train_docs(nlp)
+    tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
+    return Corpus(
+        train=train + tagged,
+        dev=train[::100] + tagged[::20],
+        tests=tests | ({"eagles": docs} if (docs := mi_tags.test_docs(nlp)) else {}),
+        resources={"word_lists": word_lists(careless), "english": english_counts(), **mi_tags.resources()},
+    )
+
+
+_RESTORER_SOURCES = (
+    *("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-kohere", "mi-ngutu-kura", "mi-wiktionary"),
+    *("mi-unimorph", "mi-localities", "mi-tesseract", *ENGLISH_SOURCES),
+)
+RECIPES = {
+    "mi": Recipe(
+        description="Māori macrons and EAGLES parts of speech.",
+        licence="CC BY-SA 4.0",
+        sources=tuple(dict.fromkeys((*_RESTORER_SOURCES, *mi_tags.SOURCES))),
+        test_sources=("flores",),
+        convert=_convert,
+        notes="The tagger's training and test labels are model-labelled, and the project's own word lists are "
+        "model-written; no speaker has checked them. Only the English columns of the Gĩkũyũ sources are used.",
+    )
+}
