@@ -1,0 +1,102 @@
+"""`case_tagger`: grammatical case from words alone, for any language that has it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.attrs import MORPH, POS
+from spacy.morphology import Morphology
+from spacy.parts_of_speech import IDS as POS_IDS
+from spacy.scorer import PRFScore
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.scoring import aligned_words, share
+from spacy_lowres.tagging.case.analyser import FEATURES, AnalysedSentence, Analysis, CaseAnalyser
+from spacy_lowres.tagging.tagger import Tagging
+
+add_token_extensions(case="", case_confidence=0.0)
+
+
+class CaseTagger(Component[CaseAnalyser]):
+    """Sets `token._.case`, `token._.case_confidence`, and Case in `morph`.
+
+    It also sets `pos_` and the other features that it predicts, on tokens where no earlier component has.
+    """
+
+    factory = "case_tagger"
+    learner_type = CaseAnalyser
+    gold_needed = "words with Case among their features, such as `spacy-lowres convert` makes from a CoNLL-U file"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted({analysis.case for analysis in self._learner.analyses} - {""}))
+
+    def lessons(self, examples: Sequence[Example]) -> Iterable[AnalysedSentence]:
+        batch = Batch([example.reference for example in examples])
+        gold = [gold_analysis(token) for token in batch.tokens()]
+        if not any(analysis and analysis.case for analysis in gold):
+            return
+        for words, analyses, weight in zip(
+            batch.sentences(batch.words), batch.sentences(gold), batch.sentence_weights(), strict=True
+        ):
+            if any(analyses):
+                yield AnalysedSentence(tuple(words), tuple(analyses), weight)
+
+    def prepare(self, learner: CaseAnalyser) -> None:
+        rows = [(POS_IDS[analysis.pos], self._add_morph(analysis.features())) for analysis in learner.analyses]
+        self._attributes = np.array(rows, np.uint64)
+        self._cases = np.array([analysis.case for analysis in learner.analyses], object)
+
+    def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
+        batch = Batch(docs)
+        return batch, self.learner.predict(batch.words, batch.lengths)
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
+        batch, tagging = predictions
+        cases = self._cases[tagging.labels].tolist()
+        present = batch.get([POS, MORPH])
+        rows = np.where(present, present, self._attributes[tagging.labels])
+        if analysed := present[:, 1].nonzero()[0].tolist():
+            pairs = [(int(present[place, 1]), cases[place]) for place in analysed]
+            changed = {pair: self._with_case(*pair) for pair in set(pairs)}
+            rows[analysed, 1] = np.array([changed[pair] for pair in pairs], np.uint64)
+        batch.set([POS, MORPH], rows)
+        batch.set_extensions(case=cases, case_confidence=tagging.confidences.tolist())
+
+    def _with_case(self, morph: int, case: str) -> int:
+        features = {**Morphology.feats_to_dict(self.vocab.strings[morph]), "Case": case}
+        return self._add_morph({name: value for name, value in features.items() if value})
+
+    def _add_morph(self, features: dict[str, str]) -> int:
+        return self.vocab.morphology.add(features)
+
+    def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
+        pairs = [
+            (analysis.case, "" if found is None else found._.case)
+            for gold, found in aligned_words(examples)
+            if (analysis := gold_analysis(gold))
+        ]
+        return case_scores(pairs)
+
+
+def case_scores(pairs: Sequence[tuple[str, str]]) -> dict[str, Any]:
+    """From gold and found cases: accuracy over the words that have one, and each case's precision, recall and F."""
+    accuracy = share(gold == found for gold, found in pairs if gold)
+    by_case: dict[str, PRFScore] = defaultdict(PRFScore)
+    for gold, found in pairs:
+        by_case[gold].tp += gold == found
+        by_case[gold].fn += gold != found
+        by_case[found].fp += gold != found
+    per_type = {case: score.to_dict() for case, score in sorted(by_case.items()) if case}
+    return {"case_acc": accuracy, "case_per_type": None if accuracy is None else per_type}
+
+
+def gold_analysis(token: Token) -> Analysis | None:
+    if not (token.pos or token.has_morph()):
+        return None
+    features = token.morph.to_dict()
+    return Analysis(token.pos_, *(features.get(name, "") for name in FEATURES))

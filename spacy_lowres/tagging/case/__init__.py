@@ -1,0 +1,1 @@
+"""Grammatical case, in any language that has it."""

@@ -1,0 +1,46 @@
+"""What every method of finding case offers."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from spacy_lowres.learn.learner import Learner
+from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.tagging.tagger import Tagging
+
+#: The Universal Dependencies names of the fields of an `Analysis` that follow `pos`.
+FEATURES = ("Case", "Gender", "Number", "Person", "Voice", "VerbForm", "Mood")
+
+
+class Analysis(NamedTuple):
+    """A word's universal part of speech and the features that bear on case, each "" where it has none."""
+
+    pos: str = ""
+    case: str = ""
+    gender: str = ""
+    number: str = ""
+    person: str = ""
+    voice: str = ""
+    verb_form: str = ""
+    mood: str = ""
+
+    def features(self) -> dict[str, str]:
+        return {name: value for name, value in zip(FEATURES, self[1:], strict=True) if value}
+
+
+class AnalysedSentence(NamedTuple):
+    words: tuple[str, ...]
+    #: None where a word has no gold.
+    analyses: tuple[Analysis | None, ...]
+    weight: float = 1.0
+
+
+@dataclass(kw_only=True)
+class CaseAnalyser(Learner[AnalysedSentence]):
+    def __post_init__(self) -> None:
+        self.analyses: list[Analysis] = []
+
+    @abstractmethod
+    def predict(self, words: Sequence[str], lengths: Lengths) -> Tagging:
+        """For the words of sentences with these lengths: a place in `analyses`, and how likely its case is."""
