@@ -29,11 +29,13 @@ class ContextSpeller(Speller):
     source on new text, and its probabilities hold there.
     """
 
-    epochs: int = 6
-    learn_rate: float = 0.1
-    dropout: float = 0.3
-    letter_epochs: int = 5
+    epochs: int = 8
+    learn_rate: float = 0.05
+    dropout: float = 0.35
+    letter_epochs: int = 4
     folds: int = 4
+    #: Features whose weights stay below this are not kept.
+    prune: float = 0.03
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -63,7 +65,7 @@ class ContextSpeller(Speller):
             dropout=dropout[: features.shape[1]],
             seed=self.seed,
         )
-        self._ranker = ranker.rounded(0.01, 0.02)
+        self._ranker = ranker.rounded(0.01, self.prune)
         self._letters = self._letter_model(self.lexicon)
 
     def _letter_model(self, lexicon: Lexicon) -> LetterModel:
@@ -73,7 +75,9 @@ class ContextSpeller(Speller):
             attested = lexicon.attested(word)
             if total := sum(attested.values()):
                 spellings.update({s: count / max(total, 1) for s, count in attested.items() if count > total / 5})
-        settings = CrfSettings(epochs=self.letter_epochs, min_count=2, batch_items=1500, seed=self.seed)
+        settings = CrfSettings(
+            epochs=self.letter_epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed
+        )
         return self._letters.trained(spellings, self.marked_letters, settings)
 
     def _choices(self, held_out: Corpus, lexicon: Lexicon) -> tuple[np.ndarray, ...]:

@@ -2,7 +2,6 @@
 
 import struct
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +13,10 @@ from spacy_lowres.diacritics.marks import keeps_marks, letters, respell, spellin
 from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.speller import Candidates, Speller
 
-#: The word list that gives the spellings of loanwords in English prose.
-IN_ENGLISH = "in_english"
-
 # An outcome is a candidate's number, or one of these two, which count from the end.
 UNTOUCHED, AS_TYPED = -1, -2
 
-_FLAGS = ("is_lower", "is_open", "is_english", "is_borrowed", "has_marks", "shows_marks", "is_unattested")
+_FLAGS = ("is_lower", "is_open", "is_english", "is_borrowed", "has_marks", "shows_marks", "is_rare", "is_unattested")
 ROW = np.dtype(
     [(name, "<i2") for name in ("count", "evidence", "typed", "in_english")]
     + [("in_english_confidence", "<f4")]
@@ -29,7 +25,9 @@ ROW = np.dtype(
 _pack_row = struct.Struct(f"<4hf{len(_FLAGS)}?").pack
 
 _ENOUGH_EVIDENCE = 4
-_UNATTESTED_SHARE = 0.06
+_RARE_SHARE = 0.1
+_UNATTESTED_SHARE = 0.01
+_BENEFIT_OF_DOUBT = 0.15
 _PLAUSIBLE = 0.02
 _DOMINANT = 0.85
 _SHORTEST_LOAN = 4
@@ -81,7 +79,7 @@ class EntryMaker:
         typed, key = spelling_of(meant), bare.lower()
         untouched = (word, ())
         if is_doubled or not self._is_open(meant, typed, key):
-            row = _pack_row(len(candidates), evidence, -1, UNTOUCHED, 1, word.islower(), 0, 0, 0, 0, is_doubled, 0)
+            row = _pack_row(len(candidates), evidence, -1, UNTOUCHED, 1, word.islower(), 0, 0, 0, 0, is_doubled, 0, 0)
             return Entry(row, b"\1" * len(candidates), bare, (untouched,))
 
         kept = typed if self.preserve else key
@@ -108,7 +106,8 @@ class EntryMaker:
             is_borrowed,
             kept != key,
             kept != key,
-            total >= _ENOUGH_EVIDENCE and attested.get(kept, 0) < total * _UNATTESTED_SHARE,
+            total >= _ENOUGH_EVIDENCE and attested.get(kept, 0) < total * _RARE_SHARE,
+            attested.get(kept, 0) + _BENEFIT_OF_DOUBT < total * _UNATTESTED_SHARE,
         )
         written = [meant if spelling == typed else respell(meant, spelling) for spelling in spellings]
         ranked = sorted(zip(candidates.values(), written, strict=True), reverse=True)
@@ -131,15 +130,13 @@ class EntryMaker:
 
     def _spelling_in_english(self, key: str, attested: dict[str, float], total: float) -> tuple[str, float]:
         """With no sentence to go by, a loanword is changed only to a spelling that is beyond doubt."""
-        listed = [spelling for spelling in attested if spelling in self._loanwords]
+        listed = [spelling for spelling in attested if spelling in self.speller.lexicon.in_english]
         if len(listed) == 1:
             return listed[0], 0.99
         if total < _ENOUGH_EVIDENCE or len(key) < _SHORTEST_LOAN:
             return "", 0
+        if standard := [spelling for spelling in attested if spelling in self.speller.lexicon.standard]:
+            return standard[0], 0.99
         commonest = max(attested, key=attested.__getitem__)
         share = attested[commonest] / (total + 0.2)
         return (commonest, share) if share >= _DOMINANT else ("", 0)
-
-    @cached_property
-    def _loanwords(self) -> dict[str, float]:
-        return self.speller.lexicon.column(IN_ENGLISH)

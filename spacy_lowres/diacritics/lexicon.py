@@ -12,6 +12,10 @@ from spacy_lowres.learn.sequences import Floats
 
 #: The column of the training text. The others are word lists.
 TEXT = "text"
+#: The word list whose spellings win over every other source.
+STANDARD = "standard"
+#: The word list that gives the spellings of loanwords in English prose.
+IN_ENGLISH = "in_english"
 LONGEST_WORD = 90
 
 
@@ -58,8 +62,19 @@ class Lexicon:
         return cls([], [], np.zeros((0, 1), np.float32), {TEXT: 1.0})
 
     def column(self, name: str) -> dict[str, float]:
-        counts = self.counts[:, list(self.weights).index(name)].tolist() if name in self.weights else []
-        return {spelling: count for spelling, count in zip(self.spellings, counts, strict=False) if count}
+        if name not in self.weights:
+            return {}
+        counts = self.counts[:, list(self.weights).index(name)]
+        rows = np.flatnonzero(counts)
+        return dict(zip(map(self.spellings.__getitem__, rows.tolist()), counts[rows].tolist(), strict=True))
+
+    @cached_property
+    def standard(self) -> dict[str, float]:
+        return self.column(STANDARD)
+
+    @cached_property
+    def in_english(self) -> dict[str, float]:
+        return self.column(IN_ENGLISH)
 
     def rows(self, word: str) -> range:
         first = end = self._firsts.get(word, -1)

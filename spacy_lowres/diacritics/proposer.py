@@ -97,12 +97,13 @@ def _known_spellings(word: str, lexicon: Lexicon) -> dict[str, tuple[int, float]
     """Each with its row in the lexicon, and room for its probability by letters."""
     attested = lexicon.attested(word)
     floor = sum(attested.values()) * _NEGLIGIBLE_SHARE
+    is_settled = not lexicon.standard.keys().isdisjoint(attested)
     known = {
         spelling: (row, 0.0)
         for row, (spelling, evidence) in zip(lexicon.rows(word), attested.items(), strict=True)
-        if evidence >= floor
+        if (spelling in lexicon.standard if is_settled else evidence >= floor)
     }
-    return known if floor >= _WELL_KNOWN * _NEGLIGIBLE_SHARE else {word: (-1, 0.0), **known}
+    return known if is_settled or floor >= _WELL_KNOWN * _NEGLIGIBLE_SHARE else {word: (-1, 0.0), **known}
 
 
 def _pattern(spelling: str) -> str:

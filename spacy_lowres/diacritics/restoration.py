@@ -109,9 +109,9 @@ class Restoration:
         # What a writer who uses marks has typed stands, unless it is practically unattested.
         changes = (outcomes >= 0) & (outcomes != rows["typed"])
         as_typed = np.where(rows["typed"] >= 0, probabilities[firsts + rows["typed"]], 0)
-        is_wrong = changes & rows["is_unattested"] & ((as_typed < _RULED_OUT) | ~in_context)
-        believed = _believed(rows["shows_marks"] & is_prose, is_wrong, breaks) | rows["has_marks"]
-        stands = believed & ~is_wrong & (outcomes != UNTOUCHED)
+        is_suspect = changes & rows["is_rare"] & ((as_typed < _RULED_OUT) | ~in_context)
+        believed = _believed(rows["shows_marks"] & is_prose, is_suspect, breaks) | rows["has_marks"]
+        stands = believed & ~(is_suspect & rows["is_unattested"]) & (outcomes != UNTOUCHED)
         outcomes[stands] = AS_TYPED
         trust = as_typed + _NEW_SPELLING
         confidences = np.where(stands, trust / (trust + _SLIP * (1 - as_typed)), confidences)
@@ -122,12 +122,12 @@ class Restoration:
         return Restored(reading, words, np.minimum(confidences, 1).astype(np.float32), alternatives)
 
 
-def _believed(has_marks: NDArray[np.bool_], is_wrong: NDArray[np.bool_], breaks: NDArray[np.uint32]) -> NDArray:
-    """Whether each word's line has more marked words than plainly wrong ones; if it has neither, whether its text has."""
-    balance = has_marks.astype(np.int32) - is_wrong
+def _believed(has_marks: NDArray[np.bool_], is_suspect: NDArray[np.bool_], breaks: NDArray[np.uint32]) -> NDArray:
+    """Whether each word's line has more marked words than suspect ones; if it has neither, whether its text has."""
+    balance = has_marks.astype(np.int32) - is_suspect
     scopes = []
     for level in (Break.LINE, Break.TEXT):
         numbers = (breaks[:-1] >= level.value).cumsum()
-        scopes.append((np.bincount(numbers, balance)[numbers], np.bincount(numbers, has_marks | is_wrong)[numbers]))
+        scopes.append((np.bincount(numbers, balance)[numbers], np.bincount(numbers, has_marks | is_suspect)[numbers]))
     (line, line_has_evidence), (text, _) = scopes
     return np.where(line_has_evidence, line, text) > 0

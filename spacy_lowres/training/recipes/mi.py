@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_lowres.diacritics.entries import IN_ENGLISH
+from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
 from spacy_lowres.diacritics.marks import WORD, respell, spelling_of, strip_marks
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
@@ -75,8 +75,8 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
     essays = source("mi-kohere").text(".txt").splitlines()
     laws = distinct(line for line in markdown_lines("mi-legislation") if not _is_mostly_maori(line))
     lists = {
-        "standard": (20, set(words_in(own_list("mi")))),
-        IN_ENGLISH: (0.5, set(words_in(own_list("mi-in-english")))),
+        STANDARD: (10, set(words_in(filter(str.isalpha, own_list("mi"))))),
+        IN_ENGLISH: (0.5, set(words_in(filter(str.isalpha, own_list("mi-in-english"))))),
         "places": (4, set(words_in(places))),
         "dictionary": (1, set(words_in([*entries, *verbs]))),
         "spelling_list": (0.3, set(words_in([source("mi-ngutu-kura").text(".dic")]))),
@@ -103,8 +103,7 @@ def _without_test_sentences(line: str) -> str:
 
 def _convert(nlp: Language) -> Corpus:
     careful, careless = training_text()
-    standard = standardiser(own_list("mi"))
-    train = [doc for lines in careful.values() for doc in marked_docs(nlp, map(standard, lines))]
+    train = [doc for lines in careful.values() for doc in marked_docs(nlp, lines)]
     tagged = mi_tags.train_docs(nlp)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
     return Corpus(
