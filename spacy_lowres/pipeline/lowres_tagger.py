@@ -1,10 +1,12 @@
 """`lowres_tagger`: parts of speech for any language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
 from spacy.attrs import POS, TAG
+from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 from spacy.training import Example
@@ -12,6 +14,7 @@ from spacy.vocab import Vocab
 
 from spacy_lowres.pipeline.batch import Batch, add_token_extensions
 from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.morpheme_segmenter import MorphemeSegmenter
 from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
 
@@ -19,7 +22,11 @@ add_token_extensions(tag_confidence=0.0)
 
 
 class LowresTagger(Component[Tagger]):
-    """Sets `tag_`, the universal `pos_` that was learned with it, and `token._.tag_confidence`."""
+    """Sets `tag_`, the universal `pos_` that was learned with it, and `token._.tag_confidence`.
+
+    After a `morpheme_segmenter` it reads the morphemes too, and learns from those that the segmenter finds in
+    sentences held out from it.
+    """
 
     factory = "lowres_tagger"
     learner_type = Tagger
@@ -28,6 +35,7 @@ class LowresTagger(Component[Tagger]):
     def __init__(self, vocab: Vocab, name: str, learner: Tagger, *, overwrite: bool = True) -> None:
         super().__init__(vocab, name, learner)
         self.overwrite = overwrite
+        self._segmenter: MorphemeSegmenter | None = None
 
     def options(self) -> dict[str, Any]:
         return {"overwrite": self.overwrite}
@@ -41,16 +49,42 @@ class LowresTagger(Component[Tagger]):
         return batch.words
 
     def morphemes(self, batch: Batch) -> list[Morphemes] | None:
-        return None
+        """What a segmenter has set, if one has run."""
+        morphemes = batch.get_extension("canonical_morphemes", ())
+        return (
+            list(zip(morphemes, batch.get_extension("canonical_labels", ()), strict=True)) if any(morphemes) else None
+        )
+
+    def rehearse_upstream(self, examples: Sequence[Example], nlp: Language) -> None:
+        earlier = takewhile(lambda component: component is not self, (component for _, component in nlp.components))
+        self._segmenter = next((component for component in earlier if isinstance(component, MorphemeSegmenter)), None)
+
+    def _learn(self) -> None:
+        if self._segmenter is not None:
+            lessons: list[TaggedSentence] = self._lessons  # type: ignore[assignment]
+            analyses = iter(self._segmenter.rehearse([lesson.words for lesson in lessons]))
+            found = ((analysis.canonical_morphemes, analysis.canonical_labels) for analysis in analyses)
+            self._lessons = [lesson._replace(morphemes=tuple(islice(found, len(lesson.words)))) for lesson in lessons]
+        super()._learn()
+
+    def fingerprint(self, lesson: TaggedSentence) -> Hashable:
+        return lesson._replace(morphemes=None)
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[TaggedSentence]:
         batch = Batch([example.reference for example in examples])
         labels = batch.sentences([_gold_label(token) for token in batch.tokens()])
-        for words, gold, weight in zip(
-            batch.sentences(self.words(batch)), labels, batch.sentence_weights(), strict=True
+        # Gold morphemes would teach too much trust, so only what an annotating segmenter predicted is taken.
+        predicted = Batch([example.predicted for example in examples])
+        morphemes = self.morphemes(predicted) if predicted.words == batch.words else None
+        for words, gold, found, weight in zip(
+            batch.sentences(self.words(batch)),
+            labels,
+            batch.sentences(morphemes or []),
+            batch.sentence_weights(),
+            strict=True,
         ):
             if any(gold):
-                yield TaggedSentence(tuple(words), tuple(gold), None, weight)
+                yield TaggedSentence(tuple(words), tuple(gold), tuple(found) or None, weight)
 
     def prepare(self, learner: Tagger) -> None:
         add = self.vocab.strings.add

@@ -1,0 +1,49 @@
+"""What every segmenting method offers."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from spacy_lowres.learn.learner import Learner
+from spacy_lowres.learn.sequences import Lengths
+
+Strings = tuple[str, ...]
+
+
+class Analysis(NamedTuple):
+    """A word's morphemes. In gold, whatever the corpus does not give is empty."""
+
+    #: They join back to the word.
+    morphemes: Strings = ()
+    morpheme_labels: Strings = ()
+    #: The morphemes before sound changes, those that left no trace included.
+    canonical_morphemes: Strings = ()
+    canonical_labels: Strings = ()
+    noun_class: str = ""
+    stem: str = ""
+
+
+class AnalysedSentence(NamedTuple):
+    words: Strings
+    #: None where a word has no gold.
+    analyses: tuple[Analysis | None, ...]
+    weight: float = 1.0
+
+
+@dataclass(kw_only=True)
+class Segmenter(Learner[AnalysedSentence]):
+    def __post_init__(self) -> None:
+        self.labels: list[str] = []
+
+    @abstractmethod
+    def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
+        """Analyse the words of sentences with these lengths."""
+
+    @abstractmethod
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        """Whether each word was in the training data."""
+
+    def understudy(self) -> "Segmenter":
+        """An untrained segmenter that errs as this one does, for jack-knifing. It may cut corners to learn faster."""
+        return self.untrained()

@@ -1,0 +1,141 @@
+"""`morpheme_segmenter`: morphemes, their labels, the noun class and the stem."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.attrs import LEMMA
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.learner import folds
+from spacy_lowres.learn.sequences import flatten
+from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.labels import single_labels
+from spacy_lowres.morphology.measures import aligned_share, span_f_score
+from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
+from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.scoring import aligned_words, share
+
+_EXTENSIONS = {name: default for name, default in Analysis._field_defaults.items() if name != "stem"}
+_FOLDS = 3
+
+add_token_extensions(**_EXTENSIONS)
+
+
+class MorphemeSegmenter(Component[Segmenter]):
+    """Sets `lemma_` to the stem, and on `token._`: `morphemes`, which join back to the token, `morpheme_labels`,
+    `canonical_morphemes`, `canonical_labels` and `noun_class`.
+
+    Gold goes in the same places, and may be partial: surface morphemes alone are enough.
+    """
+
+    factory = "morpheme_segmenter"
+    learner_type = Segmenter
+    gold_needed = "words with morphemes, such as `spacy-lowres convert` makes from a SADiLaR file or a word list"
+
+    def __init__(self, vocab: Vocab, name: str, learner: Segmenter, *, overwrite: bool = True) -> None:
+        super().__init__(vocab, name, learner)
+        self.overwrite = overwrite
+
+    def options(self) -> dict[str, Any]:
+        return {"overwrite": self.overwrite}
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted(self._learner.labels))
+
+    def lessons(self, examples: Sequence[Example]) -> Iterable[AnalysedSentence]:
+        batch = Batch([example.reference for example in examples])
+        analyses = batch.sentences(list(map(_gold_analysis, batch.tokens())))
+        for words, gold, weight in zip(batch.sentences(batch.words), analyses, batch.sentence_weights(), strict=True):
+            if any(gold):
+                yield AnalysedSentence(tuple(words), tuple(gold), weight)
+
+    def predict(self, docs: Sequence[Doc]) -> tuple[Batch, list[Analysis]]:
+        batch = Batch(docs)
+        return batch, self.learner.predict(batch.words, batch.lengths)
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, list[Analysis]]) -> None:
+        batch, analyses = predictions
+        if analyses:
+            *columns, stems = zip(*analyses, strict=True)
+            batch.set_extensions(**dict(zip(_EXTENSIONS, columns, strict=True)))
+            lemmas = np.fromiter(map(self.vocab.strings.add, stems), np.uint64)
+            batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
+
+    def rehearse(self, sentences: Sequence[Strings]) -> list[Analysis]:
+        """Analyse training sentences as if they were new, so that a later component learns how far to trust this one.
+
+        Each part of them is analysed by an understudy that has learned only from the rest. With nothing to leave out,
+        as when the component is frozen, it analyses them itself.
+        """
+        lessons: list[AnalysedSentence] = self._lessons  # type: ignore[assignment]
+        counts = Counter(fold(word) for words in sentences for word in words)
+        analyses: list[Analysis] = []
+        for part in folds(len(sentences), _FOLDS):
+            words, lengths = flatten(sentences[part])
+            # A word list gives the answers away too, for the words that no other part has.
+            own_words = [(form,) for form, count in Counter(map(fold, words)).items() if count == counts[form]]
+            hidden = {*(tuple(map(fold, sentence)) for sentence in sentences[part]), *own_words}
+            others = [lesson for lesson in lessons if tuple(map(fold, lesson.words)) not in hidden]
+            if 0 < len(others) < len(lessons):
+                learner = (self._read(self._start, self.name) if self._start else None) or self._learner.understudy()
+                learner.fit(others, self._resources)
+            else:
+                learner = self.learner
+            analyses += learner.predict(words, lengths)
+        return analyses
+
+    def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
+        words, pairs = [], []
+        for token, found in aligned_words(examples):
+            if gold := _gold_analysis(token):
+                words.append(token.text)
+                pairs.append((gold, _analysis(found) if found is not None else Analysis()))
+        unknown = [pair for pair, is_known in zip(pairs, self.learner.knows(words), strict=True) if not is_known]
+        return {
+            **{f"{name}_acc": score for name, score in _scores(pairs).items()},
+            **{f"{name}_unknown_acc": score for name, score in _scores(unknown).items()},
+            "morpheme_span_f": span_f_score(
+                (gold.morphemes, found.morphemes) for gold, found in pairs if gold.morphemes
+            ),
+        }
+
+
+def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | None]:
+    def agreement(field: str, read: Any = tuple) -> float | None:
+        values = ((getattr(gold, field), getattr(found, field)) for gold, found in pairs)
+        return aligned_share((read(gold), read(found)) for gold, found in values if gold)
+
+    labels = "canonical_labels" if any(gold.canonical_labels for gold, _ in pairs) else "morpheme_labels"
+    return {
+        "morpheme": agreement("morphemes"),
+        "canonical": agreement("canonical_morphemes"),
+        "morpheme_label": agreement(labels, single_labels),
+        "stem": share(fold(gold.stem) == fold(found.stem) for gold, found in pairs if gold.stem),
+    }
+
+
+def _analysis(token: Token) -> Analysis:
+    extensions = token._
+    return Analysis(*(tuple(extensions.get(name)) for name in Analysis._fields[:4]), stem=token.lemma_)  # type: ignore[arg-type,misc]
+
+
+def _gold_analysis(token: Token) -> Analysis | None:
+    gold = _analysis(token)
+    if gold.morphemes and fold("".join(gold.morphemes)) != fold(token.text):
+        raise LowresError(
+            f"The morphemes {gold.morphemes} do not join back to {token.text!r}. "
+            "Morphemes that differ from the spelling belong in token._.canonical_morphemes."
+        )
+    for morphemes, labels in (gold[:2], gold[2:4]):
+        if not all(morphemes) or (labels and len(labels) != len(morphemes)):
+            raise LowresError(
+                f"{token.text!r} has an empty morpheme, or not one label for each: {morphemes}, {labels}."
+            )
+    return gold if gold.morphemes or gold.canonical_morphemes else None

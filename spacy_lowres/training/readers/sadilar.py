@@ -1,0 +1,104 @@
+"""SADiLaR's Nguni corpora: a word a line, with its canonical analysis, its stem and its tag."""
+
+import re
+from collections.abc import Iterator
+
+from spacy_lowres.morphology.alignment import surface_analysis
+from spacy_lowres.morphology.labels import BOTH, without_class
+from spacy_lowres.morphology.segmenter import Strings
+from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.lines import Line
+
+_PARAGRAPH = re.compile(r"<LINE#.*>", re.IGNORECASE)
+# A morpheme may have two labels, as in lokhu[Dem15][Pos1], and the corpus has stray letters before a hyphen.
+_MORPHEME = re.compile(r"(.+?)\[([\w-]+(?:\]\[[\w-]+)*)\](?:\w?-(?=.)|$)")
+_STOPS = frozenset(".?!")
+_CLOSERS = frozenset(")]”’")
+_POS_BY_STEM = {
+    **{"NStem": "NOUN", "ProperName": "PROPN", "Abbr": "PROPN", "Foreign": "X", "Num": "NUM", "VRoot": "VERB"},
+    **{"AuxVStem": "AUX", "Cop": "AUX", "AdjStem": "ADJ", "RelStem": "ADJ", "Adv": "ADV", "Ideoph": "ADV"},
+    **{"Dem": "DET", "QuantStem": "DET", "EnumStem": "DET", "PronStem": "PRON", "AbsPron": "PRON", "Pro": "PRON"},
+    **{"PossPron": "PRON", "Interrog": "PRON", "Conj": "CCONJ", "Interjec": "INTJ", "Punc": "PUNCT"},
+}
+# These tags name the word itself. The others, such as POSS and NLOC, name a prefix, and leave the choice to the stem.
+_POS_BY_TAG = {
+    **{"V": "VERB", "VAUX": "AUX", "N": "NOUN", "NPP": "PROPN", "ADJ": "ADJ", "CONJ": "CCONJ", "CDEM": "DET"},
+    **{"PROEMP": "PRON", "PROQUANT": "DET", "NUM": "NUM", "IDEO": "ADV", "INT": "INTJ", "PUNC": "PUNCT"},
+}
+_COORDINATING = re.compile(
+    "futhi|futsi|begodu|godu|kanye|kunye|kwaye|noma|nobe|nome|okanye|namkha|nofana|kodwa|kodvwa|kepha|kanti|kantsi"
+    "|kumbe|ke|ngakho|ngako|yaye|kodwana|koko|nanyana|mhlawumbi"
+)
+_SYMBOLS = frozenset("%&+=$€£°*@#<>×")
+
+
+def matches(line: str) -> bool:
+    columns = line.split()
+    return bool(_PARAGRAPH.match(line) or (len(columns) == 4 and _MORPHEME.fullmatch(columns[1])))
+
+
+def read(lines: list[Line]) -> Iterator[list[Word]]:
+    for paragraph in read_paragraphs(lines):
+        yield from sentences(paragraph)
+
+
+def read_paragraphs(lines: list[Line]) -> Iterator[list[Word]]:
+    words: list[Word] = []
+    for line in lines:
+        if line.text and not _PARAGRAPH.match(line.text):
+            words.append(_word(line))
+        elif words:
+            yield words
+            words = []
+    if words:
+        yield words
+
+
+def sentences(paragraph: list[Word]) -> Iterator[list[Word]]:
+    """The corpora mark paragraphs only."""
+    start = 0
+    ended = False
+    for place, word in enumerate(paragraph):
+        if ended and word.text not in _STOPS and word.text not in _CLOSERS:
+            ended = False
+            if not word.text.islower():
+                yield paragraph[start:place]
+                start = place
+        ended = ended or word.text in _STOPS
+    yield paragraph[start:]
+
+
+def parse_analysis(analysis: str) -> tuple[Strings, Strings]:
+    """The morphemes and labels of, say, i[NPrePre9]-n[BPre9]-dlela[NStem]. Both are empty if it is malformed."""
+    found = list(_MORPHEME.finditer(analysis))
+    if not found or found[-1].end() != len(analysis):
+        return (), ()
+    return tuple(match[1] for match in found), tuple(match[2].replace("][", BOTH) for match in found)
+
+
+def _word(line: Line) -> Word:
+    columns = [column.strip() for column in line.text.split("\t" if "\t" in line.text else None)]
+    if len(columns) != 4:
+        raise line.error(f"expected a word, its analysis, its stem and its tag, but found {len(columns)} columns.")
+    text, analysis, stem, tag = columns
+    canonical, labels = parse_analysis(analysis)
+    if not canonical:
+        raise line.error(f"an analysis is written like i[NPrePre9]-n[BPre9]-dlela[NStem], not {analysis!r}.")
+    morphemes, morpheme_labels = surface_analysis(text, canonical, labels)
+    extensions = {
+        "morphemes": morphemes,
+        "morpheme_labels": morpheme_labels,
+        "canonical_morphemes": canonical,
+        "canonical_labels": labels,
+    }
+    return Word(text, tag=tag, pos=_universal(text, stem, tag, labels), lemma=stem, extensions=extensions)
+
+
+def _universal(text: str, stem: str, tag: str, labels: Strings) -> str:
+    by_stem = next(filter(None, (_POS_BY_STEM.get(without_class(label)) for label in labels)), "X")
+    pos = _POS_BY_TAG.get(without_class(tag), by_stem)
+    if pos == "NOUN" and by_stem in ("PROPN", "NUM"):
+        return by_stem
+    if pos == "CCONJ" and not _COORDINATING.fullmatch(stem.lower()):
+        return "SCONJ"
+    return "SYM" if text in _SYMBOLS else pos
