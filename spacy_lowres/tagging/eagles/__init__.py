@@ -1,0 +1,1 @@
+"""Māori parts of speech in the EAGLES intermediate tagset."""
