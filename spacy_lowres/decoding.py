@@ -28,7 +28,7 @@ def detect_encoding(sample: bytes) -> str:
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     readings = {match.encoding: str(match) for match in matches if "\0" not in str(match)}
     if not readings:
-        raise LowresError("this is not text, or not in UTF-8, UTF-16 or Windows code page 1252, 1253 or 1257.")
+        raise LowresError("this is not text, or it is in an unusual encoding, which you would have to name.")
     likeliest = "utf_8" if "utf_8" in readings else max(sorted(readings), key=lambda name: _familiarity(readings[name]))
     return named_encoding(likeliest, sample)
 

@@ -1,0 +1,138 @@
+"""`spacy-lowres restore`."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+import spacy_lowres
+from spacy_lowres import documents
+from spacy_lowres.decoding import BYTE_ORDER_MARK
+from spacy_lowres.documents.jobs import STANDARD, plan, replacing
+from spacy_lowres.errors import LowresError
+
+Restore = Callable[[IO[bytes], IO[bytes]], documents.Outcome]
+Opened = AbstractContextManager[IO[bytes]]
+
+
+def restore(
+    pipeline: Annotated[str, typer.Argument(help="A bundled name such as mi, an installed pipeline, or a folder.")],
+    files: Annotated[list[Path] | None, typer.Argument(help="Files or folders. By default, standard input.")] = None,
+    output: Annotated[
+        str, typer.Option("--output", "-o", help="A file, or a folder for several. By default, standard output.")
+    ] = "-",
+    in_place: Annotated[bool, typer.Option("--in-place", help="Overwrite the files themselves.")] = False,
+    diff: Annotated[bool, typer.Option("--diff", help="Show the changes, and write no file.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 1 if anything would change; write no file.")
+    ] = False,
+    column: Annotated[list[str] | None, typer.Option(help="Restore only this column of a table. Repeatable.")] = None,
+    kind: Annotated[documents.Kind | None, typer.Option("--type", help="Read the files as this type.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Read text in this encoding, such as cp1252.")] = None,
+    preserve: Annotated[bool, typer.Option(help="Keep the marks that are there, or decide them afresh.")] = True,
+    double_vowels: Annotated[bool, typer.Option("--double-vowels", help="Turn Maaori into Māori.")] = False,
+) -> None:
+    """Put the macrons or accents into text, Markdown, HTML, CSV, Word and OpenDocument files."""
+    from spacy_lowres.pipeline.restorer import find_restorer
+
+    paths, compares = files or [STANDARD], diff or check
+    destinations = sum([output != "-", in_place, compares])
+    if destinations > 1:
+        raise LowresError("Choose one of --output, --in-place, and --diff or --check.")
+    if not destinations and any(path.is_dir() for path in paths):
+        raise LowresError("A folder needs --output FOLDER, --in-place, --diff or --check.")
+    jobs = plan(paths, Path(output), to_folder=output.endswith(("/", "\\")), in_place=in_place)
+    if not jobs:
+        raise LowresError("Found no text, Markdown, HTML, CSV, Word or OpenDocument files there.")
+    restorer = find_restorer(spacy_lowres.load(pipeline))
+    restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None)
+    options = documents.Options(kind=kind, encoding=encoding, columns=column or ())
+
+    status = 0
+    with _progress(is_hidden=sys.stdout.isatty() and (diff or not destinations)) as progress:
+        for job in progress.track(jobs, description="Files") if len(jobs) > 1 else jobs:
+            name = "standard input" if job.source == STANDARD else str(job.source)
+            run = partial(documents.restore, restorer=restorer, name=name, options=options)
+            try:
+                opened = _open(job.source, progress)
+                if not compares:
+                    _write(run, opened, job.target, name, is_alone=len(jobs) == 1)
+                elif _compare(run, opened, name, show=diff) and check:
+                    _tell(f"{name}: would change.")
+                    status = max(status, 1)
+            except BrokenPipeError:
+                raise
+            except (LowresError, OSError) as error:
+                _tell(f"{name}: {_cause(error, name)}")
+                status = 2
+    raise typer.Exit(status)
+
+
+def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: bool) -> None:
+    if path != STANDARD:
+        with replacing(path) as target, opened as source:  # Windows cannot replace a file that is still open
+            outcome = run(source, target)
+    elif is_alone and not sys.stdout.isatty():
+        with opened as source:
+            outcome = run(source, sys.stdout.buffer)
+    else:  # on a screen, or one after another, files have to share an encoding
+        with opened as source, TemporaryFile() as restored:
+            outcome = run(source, restored)
+            if not outcome.encoding:
+                raise LowresError(f"a {outcome.kind.value} file cannot be shown. Use --output, --in-place or --diff.")
+            lines = documents.lines(restored, outcome.kind, outcome.output_encoding)
+            sys.stdout.buffer.writelines(line.removeprefix(BYTE_ORDER_MARK).encode() for line in lines)
+        return
+    if outcome.output_encoding != outcome.encoding:
+        _tell(f"{name}: {outcome.encoding} cannot hold the marks, so it is written as UTF-8 with a byte-order mark.")
+
+
+def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:
+    """Whether anything would change."""
+    with opened as source, TemporaryFile() as original, TemporaryFile() as restored:
+        shutil.copyfileobj(source, original)
+        original.seek(0)
+        has_changes = False
+        for line in documents.diff(original, restored, run(original, restored), name):
+            has_changes = True
+            if show:
+                sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
+        return has_changes
+
+
+@contextmanager
+def _open(path: Path, progress: Progress) -> Iterator[IO[bytes]]:
+    if path == STANDARD:
+        yield sys.stdin.buffer
+        return
+    with path.open("rb") as stream:
+        task = progress.add_task(path.name, total=path.stat().st_size)
+        try:
+            yield progress.wrap_file(stream, task_id=task) if stream.seekable() else stream
+        finally:
+            progress.remove_task(task)
+
+
+def _progress(*, is_hidden: bool) -> Progress:
+    console = Console(stderr=True, soft_wrap=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    disable = is_hidden or not sys.stderr.isatty()
+    return Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=disable)
+
+
+def _cause(error: Exception, name: str) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    return f"{error.strerror}." if error.filename in (None, name) else f"{error.strerror}: {error.filename}."
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,0 +1,84 @@
+"""The prose of a Word file's XML, as runs whose places are an element and "text"."""
+
+import re
+from collections.abc import Iterator
+
+from lxml.etree import _Element
+
+from spacy_lowres.documents.runs import GAP, Paragraph, Run
+
+PARTS = re.compile(
+    r"word/(?:(?:document|header|footer|footnotes|endnotes|comments)|charts/chart|diagrams/(?:data|drawing))\d*\.xml"
+)
+MAIN_PART = re.compile(r"word/document\d*\.xml")
+
+_SIGNS = {"tab": Run("\t"), "br": Run("\n"), "cr": Run("\n"), "noBreakHyphen": Run("-")}
+_GAPS = {"drawing", "pict", "object", "sym", "ptab", "footnoteReference", "endnoteReference", "footnoteRef"}
+_NOT_PROSE = {"oMath", "fld", "rt"}
+_NOT_SHOWN = {"pPr", "tblPr", "tcPr", "sectPr", "del", "moveFrom"}
+_CODE_STYLE = re.compile(r"Code|^code|Verbatim|Preformatted|SourceText|Teletype|HTML(?:Keyboard|Sample|Typewriter)")
+# What these fields show was typed as prose, here or in a heading. Other fields show a computed value.
+_PROSE_FIELD = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|FORMTEXT)\b", re.IGNORECASE)
+
+
+def paragraphs(root: _Element) -> Iterator[Paragraph]:
+    reader = _Reader()
+    reader.read(root, [])
+    return iter(reader.paragraphs)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.paragraphs: list[Paragraph] = []
+        # The instructions of the fields that are open, which can span paragraphs.
+        self._fields: list[str] = []
+
+    def read(self, parent: _Element, runs: Paragraph, is_code: bool = False) -> None:
+        """Add the text under an element to its paragraph's runs. A text box inside one has paragraphs of its own."""
+        for element in parent.iterchildren("*"):
+            name = element.tag.rpartition("}")[2]
+            if name == "t":
+                is_prose = not is_code and all(map(_PROSE_FIELD.match, self._fields))
+                runs.append(Run(element.text or "", (element, "text")) if is_prose else GAP)
+            elif name == "rPr":
+                is_code = is_code or _has_code_style(element.iterchildren("{*}rStyle"))
+                if _is_raised_number(element):
+                    runs.append(GAP)
+            elif name == "p":
+                self.paragraphs.append([])
+                self.read(element, self.paragraphs[-1], _has_code_style(element.iterfind("{*}pPr/{*}pStyle")))
+            elif name in _SIGNS:
+                runs.append(_SIGNS[name])
+            elif name in ("fldChar", "instrText"):
+                self._follow_field(element)
+            elif name in _NOT_PROSE or (name == "fldSimple" and not _PROSE_FIELD.match(_attribute(element, "instr"))):
+                runs.append(GAP)
+            elif name not in _NOT_SHOWN:
+                if name in _GAPS:
+                    runs.append(GAP)
+                self.read(element, runs, is_code)
+
+    def _follow_field(self, element: _Element) -> None:
+        step = _attribute(element, "fldCharType")
+        if step == "begin":
+            self._fields.append("")
+        elif self._fields and step == "end":
+            self._fields.pop()
+        elif self._fields and not step:
+            self._fields[-1] += element.text or ""
+
+
+def _has_code_style(styles: Iterator[_Element]) -> bool:
+    return any(_CODE_STYLE.search(_attribute(style, "val")) for style in styles)
+
+
+def _is_raised_number(properties: _Element) -> bool:
+    """A note's number, typed as a superscript, is no part of the word before it."""
+    if next(properties.iterchildren("{*}vertAlign"), None) is None:
+        return False
+    return properties.getparent().findtext("{*}t", "")[:1].isdigit()
+
+
+def _attribute(element: _Element, name: str) -> str:
+    """Strict and transitional Word files use the same names in different namespaces."""
+    return element.get(element.tag.rpartition("}")[0] + "}" + name, "")

@@ -1,0 +1,76 @@
+"""The prose of an HTML page, as runs whose places are offsets in its source."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html import unescape
+from html.parser import HTMLParser
+
+from spacy_lowres.documents.runs import GAP, Paragraph, Run
+
+# These can stand inside a word. Every other element parts words, and all but the next two kinds part paragraphs.
+_IN_WORD = re.compile("a|abbr|b|bdi|bdo|big|cite|dfn|em|font|i|ins|mark|s|small|span|strike|strong|u|wbr")
+CODE = {"code", "kbd", "math", "samp", "tt", "var"}
+_IN_SENTENCE = CODE | {"br", "del", "img", "input", "q", "sub", "sup", "time"}
+_NOT_PROSE = CODE | {"pre", "script", "style", "textarea"}
+
+REFERENCE = r"&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});"
+# A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
+TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}"
+_NOT_LITERAL = re.compile(rf"(?P<reference>{REFERENCE})|{TEMPLATE_TAG}|&\w+")
+_CHARSET = re.compile(r"""<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+
+
+def paragraphs(source: str, start: int = 0, end: int | None = None) -> Iterator[Paragraph]:
+    reader = _Reader(source, start, len(source) if end is None else end)
+    return iter(reader.paragraphs)
+
+
+def declares_legacy_charset(source: str) -> bool:
+    """Whether a browser would misread UTF-8 in this page, unless a byte-order mark overrules what it declares."""
+    declared = _CHARSET.search(source)
+    return declared is not None and not declared[1].lower().startswith("utf")
+
+
+def text_runs(source: str, start: int, end: int, markup: re.Pattern[str] = _NOT_LITERAL) -> Iterator[Run]:
+    """The text around markup. A match named `reference` is a character, `joiner` is nothing, and the rest are gaps."""
+    for match in markup.finditer(source, start, end):
+        yield Run(source[start : match.start()], (start, match.start()))
+        if match.lastgroup == "reference" and (character := unescape(match[0])) != match[0]:
+            yield Run(character, match.span())
+        elif match.lastgroup != "joiner":
+            yield GAP
+        start = match.end()
+    yield Run(source[start:end], (start, end))
+
+
+class _Reader(HTMLParser):
+    def __init__(self, source: str, start: int, end: int) -> None:
+        super().__init__()
+        self.paragraphs: list[Paragraph] = [[]]
+        self._source, self._start = source, start
+        self._open_code: Counter[str] = Counter()
+        # Without "&" and line ends, the parser hands text over as it is and its column is an offset. It would raise
+        # on a "<![" that it does not know, which browsers take for a comment.
+        self.feed(source[start:end].replace("&", " ").replace("\n", " ").replace("<![", "<! "))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._part(tag)
+        if tag in _NOT_PROSE:
+            self._open_code[tag] += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        self._part(tag)
+        if tag in _NOT_PROSE:
+            self._open_code -= Counter([tag])
+
+    def handle_data(self, data: str) -> None:
+        if not self._open_code:
+            start = self._start + self.getpos()[1]
+            self.paragraphs[-1] += text_runs(self._source, start, start + len(data))
+
+    def _part(self, tag: str) -> None:
+        if tag in _IN_SENTENCE:
+            self.paragraphs[-1].append(GAP)
+        elif not _IN_WORD.fullmatch(tag) and self.paragraphs[-1]:
+            self.paragraphs.append([])

@@ -1,0 +1,55 @@
+"""Text files of any length: in as pieces, and out in the encoding they came in."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from tempfile import TemporaryFile
+from typing import IO
+
+from spacy_lowres.decoding import BYTE_ORDER_MARK, decode, detect_encoding, named_encoding
+
+BLOCK = 1 << 18
+#: Windows programs take UTF-8 for their own code page unless it starts with the mark.
+MARKED_UTF_8 = "utf-8-sig"
+# As much as ends with a whole character, in UTF-8 and in UTF-16 of either byte order.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*(?=[^\x80-\xbf\xdc-\xdf][^\xdc-\xdf])|")
+
+
+def read(start: bytes, rest: IO[bytes], encoding: str | None) -> tuple[Iterator[str], str]:
+    """The text of a stream whose first block has been read, and its encoding."""
+    codec = named_encoding(encoding, start) if encoding else detect_encoding(_sample(start, rest))
+    return decode(chain([start], _blocks(rest)), codec), codec
+
+
+def write(pieces: Iterable[str], target: IO[bytes], encoding: str) -> str:
+    """Write in this encoding if it can hold the text, or else as marked UTF-8. Returns the one used."""
+    if encoding.startswith("utf"):
+        target.writelines(piece.encode(encoding) for piece in pieces)
+        return encoding
+    with TemporaryFile() as spool:
+        for piece in pieces:
+            spool.write(piece.encode())
+            if piece.encode(encoding, "ignore").decode(encoding) != piece:
+                encoding = MARKED_UTF_8
+        spool.seek(0)
+        mark, codec = (BYTE_ORDER_MARK, "utf-8") if encoding == MARKED_UTF_8 else ("", encoding)
+        target.writelines(piece.encode(codec) for piece in chain([mark], decode(_blocks(spool), "utf-8")))
+    return encoding
+
+
+def _sample(start: bytes, rest: IO[bytes]) -> bytes:
+    """The first stretch that tells encodings apart. A pipe cannot be read twice, so there it is the first block."""
+    sample, is_whole = start, len(start) < BLOCK
+    if not is_whole and rest.seekable():
+        position = rest.tell()
+        if start.isascii() and b"\0" not in start:
+            sample = next((block for block in _blocks(rest) if not block.isascii()), b"")
+        sample += (following := rest.read(BLOCK))
+        is_whole = len(following) < BLOCK
+        rest.seek(position)
+    return sample if is_whole else _WHOLE_CHARACTERS.findall(sample)[0]
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(stream.read, BLOCK), b"")

@@ -1,0 +1,164 @@
+import re
+import shutil
+import subprocess
+from io import BytesIO
+from pathlib import Path
+from xml.etree.ElementTree import canonicalize
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spacy_lowres
+from spacy_lowres import LowresError
+from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.documents import package
+
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+DECLARATION = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n"
+
+
+def archive(parts):
+    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as file:
+        for name, content in parts.items():
+            file.writestr(name, content)
+    return stream.getvalue()
+
+
+def parts_of(content):
+    with ZipFile(BytesIO(content)) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def word_xml(body, namespace=WORD):
+    return f'{DECLARATION}<w:document xmlns:w="{namespace}"><w:p>{body}</w:p></w:document>'
+
+
+def run(text, properties=""):
+    return f"<w:r>{properties}<w:t>{text}</w:t></w:r>"
+
+
+def field(instruction, shown):
+    begin, separate, end = (f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>' for step in ("begin", "separate", "end"))
+    return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{run(shown)}{end}"
+
+
+@pytest.mark.parametrize("namespace", [WORD, "http://purl.oclc.org/ooxml/wordprocessingml/main"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        run("te wh")
+        + '<w:proofErr/><w:bookmarkStart w:name="whanau"/>'
+        + run("ā", "<w:rPr><w:b/></w:rPr>")
+        + run("nau"),
+        "<w:r><w:t>te whānau</w:t><w:tab/><w:t>te whānau</w:t><w:br/><w:t>te whā</w:t><w:softHyphen/><w:t>nau</w:t></w:r>",
+        run("te wh") + "<w:del><w:r><w:delText>te whanau</w:delText></w:r></w:del><w:ins>" + run("ānau") + "</w:ins>",
+        field(" MERGEFIELD whanau ", "te whanau") + run(" ") + field('HYPERLINK \\l "te whanau"', "te whānau"),
+        f'<w:fldSimple w:instr="TITLE">{run("te whanau")}</w:fldSimple>' + run("te whānau"),
+        run("te whanau", '<w:rPr><w:rStyle w:val="VerbatimChar"/></w:rPr>') + run("te whānau"),
+        run("te whānau") + run("1", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'),
+        run("te whānau") + f"<w:r><w:pict><w:txbxContent><w:p>{run('te whānau')}</w:p></w:txbxContent></w:pict></w:r>",
+        run("https://example.org/") + run("whanau") + run(" te whānau &amp; &lt;b&gt;"),
+    ],
+)
+def test_only_the_prose_of_word_xml_changes(restore, body, namespace):
+    parts = {"word/document.xml": word_xml(body, namespace), "customXml/item1.xml": word_xml(run("te whanau"))}
+    restored = restore(archive({name: strip_marks(xml) for name, xml in parts.items()}), "a.docx")
+    assert parts_of(restored) == {name: xml.encode() for name, xml in parts.items()}
+
+
+SENTENCE = "Ko tenei te korero a nga tangata Maaori mo to ratou whaanau."
+
+
+@given(st.sets(st.integers(1, len(SENTENCE) - 1)), st.booleans())
+def test_however_a_sentence_is_split_it_is_restored_as_one(restore, cuts, double_vowels):
+    edges = sorted({0, *cuts})
+    body = "".join(run(SENTENCE[start:end]) for start, end in zip(edges, [*edges[1:], None], strict=True))
+    [xml] = parts_of(restore(archive({"word/document.xml": word_xml(body)}), "a.docx", double_vowels)).values()
+    assert re.sub("<.*?>|\n", "", xml.decode()) == spacy_lowres.restore(SENTENCE, double_vowels=double_vowels)
+    assert xml.count(b"<w:r>") == len(edges)
+
+
+def test_a_correct_document_keeps_its_bytes(restore):
+    content = archive({"word/document.xml": word_xml(run("Kia ora, e te whānau"))})
+    assert restore(content, "a.docx") == content
+
+
+GOOD = archive({"word/document.xml": word_xml(run("te whanau")), "word/media/image1.png": bytes(range(256))})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.docx", GOOD[:-30], "damaged"),
+        ("a.docx", b"", "damaged"),
+        ("a.docx", archive({"word/document.xml": "<w:p>"}), "damaged"),
+        ("a.docx", archive({"xl/workbook.xml": "<a/>"}), "no docx document"),
+        ("a.docx", archive({"word/document.xml": word_xml("<w:p>" * 300 + "</w:p>" * 300)}), "nested"),
+        ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "encrypted"),
+        ("a.odt", archive({"content.xml": "?", "META-INF/manifest.xml": "<m:encryption-data/>"}), "encrypted"),
+        ("a.txt", b"%PDF-1.7 te whanau", "PDF"),
+        ("a.txt", b"{\\rtf1 te whanau}", "RTF"),
+        ("a.xlsx", GOOD, "not supported"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_done_is_refused_with_the_cause(restore, name, content, cause):
+    with pytest.raises(LowresError, match=cause):
+        restore(content, name)
+
+
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_MARKUP", "MAX_PARTS"])
+def test_limits_on_what_is_unpacked(restore, monkeypatch, limit):
+    monkeypatch.setattr(package, limit, 1)
+    with pytest.raises(LowresError, match="over the limit"):
+        restore(GOOD, "a.docx")
+
+
+def test_damage_anywhere_is_refused_or_harmless(restore):
+    refused = 0
+    for position in range(len(GOOD)):
+        try:
+            restore(GOOD[:position] + bytes([GOOD[position] ^ 0xFF]) + GOOD[position + 1 :], "a.docx")
+        except LowresError:
+            refused += 1
+    assert refused > len(GOOD) / 2
+
+
+def test_an_entity_never_brings_in_another_file(restore, tmp_path):
+    (tmp_path / "private").write_text("secret")
+    doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "private").as_uri()}">]>'
+    xml = word_xml(run("te whanau &e;")).replace(DECLARATION, doctype)
+    [restored] = parts_of(restore(archive({"word/document.xml": xml}), "a.docx")).values()
+    assert "te whānau &e;" in restored.decode()
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_files_that_libreoffice_makes_and_reopens(restore, tmp_path):
+    def convert(kind, folder, *files):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", tmp_path / folder, *files]
+        subprocess.run(command, check=True, capture_output=True, timeout=120)
+
+    expected = Path(__file__).with_name("report.fodt").read_text("utf-8")
+    (tmp_path / "report.fodt").write_text(strip_marks(expected), "utf-8")
+    for kind in ("docx", "odt"):
+        convert(kind, ".", tmp_path / "report.fodt")
+        original = (tmp_path / f"report.{kind}").read_bytes()
+        (tmp_path / f"{kind}.{kind}").write_bytes(restored := restore(original, ""))
+        before, after = parts_of(original), parts_of(restored)
+        assert list(before) == list(after)
+        for name in (name for name in before if before[name] != after[name]):
+            assert strip_marks(canonicalize(after[name])) == canonicalize(before[name])
+
+    convert("fodt", "reopened", tmp_path / "docx.docx", tmp_path / "odt.odt")
+    for kind in ("docx", "odt"):
+        reopened = (tmp_path / "reopened" / f"{kind}.fodt").read_text("utf-8")
+        assert phrases(reopened) == phrases(expected)
+        assert "https://example.org/whanau" in reopened
+        assert "<office:binary-data>" in reopened
+
+
+def phrases(xml):
+    return set(re.findall(r"te wh.nau \d+", re.sub("<.*?>", "", xml)))
