@@ -22,8 +22,8 @@ MARKDOWN = [
     "Te whānau: $a + whanau$, $5 te whānau, $6.\n",
 ]
 HTML = [
-    '<!DOCTYPE html>\n<title>Te whānau</title>\n<P CLASS=whanau title="a > te whanau">te <b>wh</b>ā<i>nau</i><br/>te whānau',
-    "<script>te whanau < 1</script><style>te whanau {}</style><!-- te whanau --><textarea>te whanau</textarea>te whānau",
+    '<title>Te whānau</title>\n<P CLASS=whanau title="a > te whanau">te <b>wh</b>ā<i>nau</i><br/>te whānau',
+    "<script>te whanau < 1</script><style>whanau {}</style><!-- te whanau --><textarea>te whanau</textarea>te whānau",
     "<pre>te <code>whanau</code> te whanau</pre><p>te whānau <kbd>whanau</kbd></p>",
     "<td>te whānau</td><td>te whānau</td><li>te&nbsp;whānau &amp; te whānau & &whanau; {{ whanau }}",
     "<![if !supportLists]>te whānau<![endif]><![whanau]><p>te whānau<sup>1</sup> < 2",

@@ -52,7 +52,8 @@ def field(instruction, shown):
         + '<w:proofErr/><w:bookmarkStart w:name="whanau"/>'
         + run("ā", "<w:rPr><w:b/></w:rPr>")
         + run("nau"),
-        "<w:r><w:t>te whānau</w:t><w:tab/><w:t>te whānau</w:t><w:br/><w:t>te whā</w:t><w:softHyphen/><w:t>nau</w:t></w:r>",
+        "<w:r><w:t>te whānau</w:t><w:tab/><w:t>te whānau</w:t><w:br/><w:t>te whānau</w:t></w:r>",
+        "<w:r><w:t>te whā</w:t><w:softHyphen/><w:t>nau</w:t></w:r>",
         run("te wh") + "<w:del><w:r><w:delText>te whanau</w:delText></w:r></w:del><w:ins>" + run("ānau") + "</w:ins>",
         field(" MERGEFIELD whanau ", "te whanau") + run(" ") + field('HYPERLINK \\l "te whanau"', "te whānau"),
         f'<w:fldSimple w:instr="TITLE">{run("te whanau")}</w:fldSimple>' + run("te whānau"),

@@ -1,0 +1,117 @@
+"""The routes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryFile
+from typing import IO, Annotated, TypeVar
+from urllib.parse import quote
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Form, Request, UploadFile
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from spacy.language import Language
+
+from spacy_lowres import display, documents
+from spacy_lowres.errors import LowresError
+from spacy_lowres.web.guard import FILE_ENDPOINT, Guard
+from spacy_lowres.web.schemas import Analysis, AnalyzeRequest, Feedback, Pipeline, Restored, RestoreRequest
+from spacy_lowres.web.service import Service
+
+_STATIC = Path(__file__).with_name("static")
+# In characters or bytes. Longer jobs queue apart, so that they never hold up the short ones.
+_SHORT = 50_000
+T = TypeVar("T")
+
+
+def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
+    """Serve these pipelines, by these names, and no others."""
+    # FastAPI's own docs pages load their scripts from the internet.
+    app = FastAPI(title="spacy_lowres", version=version("spacy-lowres"), docs_url=None, redoc_url=None)
+    app.add_middleware(Guard)
+    app.add_exception_handler(LowresError, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse)
+    service = Service(pipelines, feedback)
+    short_jobs, long_jobs = CapacityLimiter(4), CapacityLimiter(2)
+
+    async def work(job: Callable[[], T], size: int) -> T:
+        return await to_thread.run_sync(job, limiter=short_jobs if size < _SHORT else long_jobs)
+
+    @app.get("/api/pipelines")
+    def list_pipelines() -> list[Pipeline]:
+        """The pipelines on offer, with their licences and sources."""
+        return service.pipelines()
+
+    @app.post("/api/restore", response_model=Restored)
+    async def restore(request: RestoreRequest) -> Response:
+        """Put the macrons or accents into a text."""
+        body = await work(lambda: service.restore(request).model_dump_json(), len(request.text))
+        return Response(body, media_type="application/json")
+
+    @app.post("/api/analyze", response_model=Analysis)
+    async def analyze(request: AnalyzeRequest) -> Response:
+        """Split a text into sentences and words, with their tags, morphemes and case."""
+        body = await work(lambda: service.analyze(request).model_dump_json(), len(request.text))
+        return Response(body, media_type="application/json")
+
+    @app.post(FILE_ENDPOINT, response_class=StreamingResponse)
+    async def restore_file(
+        file: UploadFile,
+        pipeline: Annotated[str, Form(description="A name from /api/pipelines.")] = "mi",
+        type: Annotated[documents.Kind | None, Form(description="By default, detected.")] = None,
+        encoding: Annotated[str | None, Form(description="By default, detected.")] = None,
+        column: Annotated[
+            list[str] | None, Form(description="Restore only this column of a table. Repeatable.")
+        ] = None,
+        preserve: Annotated[bool, Form()] = True,
+        double_vowels: Annotated[bool, Form()] = False,
+    ) -> Response:
+        """Restore a document and return it. The headers X-Document-Type, X-Encoding and X-Output-Encoding say how it
+        was read and written."""
+        restorer = service.restorer(pipeline, preserve=preserve, double_vowels=double_vowels)
+        name = PureWindowsPath(file.filename or "").name or "document"
+        options = documents.Options(kind=type, encoding=encoding, columns=column or ())
+        restored = TemporaryFile()  # noqa: SIM115 - closed once it is sent
+        try:
+            outcome = await work(
+                partial(documents.restore, file.file, restored, restorer, name, options), file.size or 0
+            )
+        except LowresError as error:
+            restored.close()
+            raise LowresError(f"{name}: {error}") from None
+        headers = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
+            "Content-Length": str(restored.seek(0, 2)),
+            "X-Document-Type": outcome.kind.value,
+            "X-Encoding": outcome.encoding or "",
+            "X-Output-Encoding": outcome.output_encoding or "",
+        }
+        return StreamingResponse(_send_and_close(restored), headers=headers, media_type="application/octet-stream")
+
+    @app.post("/api/feedback", status_code=204)
+    def add_feedback(request: Feedback) -> None:
+        """Leave an anonymous message for whoever runs this service."""
+        service.add_feedback(request.message)
+
+    app.get("/", include_in_schema=False)(lambda: FileResponse(_STATIC / "index.html"))
+    app.get("/docs", include_in_schema=False)(lambda: FileResponse(_STATIC / "docs.html"))
+    app.get("/gloss.css", include_in_schema=False)(lambda: Response(display.STYLE, media_type="text/css"))
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app
+
+
+def _refuse(_: Request, error: Exception) -> Response:
+    """Every refusal is one line under "detail". FastAPI's own would send the user's whole text back."""
+    if not isinstance(error, RequestValidationError):
+        return JSONResponse({"detail": str(error)}, 400)
+    problems = (f"{'.'.join(map(str, problem['loc'][1:])) or 'body'}: {problem['msg']}." for problem in error.errors())
+    return JSONResponse({"detail": " ".join(problems)}, 422)
+
+
+def _send_and_close(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 1 << 20), b"")

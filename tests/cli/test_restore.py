@@ -1,0 +1,176 @@
+import os
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+from threading import Thread
+from zipfile import ZipFile
+
+import pytest
+
+import spacy_lowres
+from spacy_lowres.cli import main
+
+PLAIN, MARKED = "Kia ora, e te whanau.\r\n", "Kia ora, e te whānau.\r\n"
+COMMAND = [sys.executable, "-m", "spacy_lowres", "restore", "mi"]
+
+
+@pytest.fixture
+def restore(bundled, tmp_path, monkeypatch, capfdbinary):
+    """Runs the command in a folder that holds a.txt, and gives its exit status, output and messages."""
+    bundled("mi")
+    monkeypatch.setattr(spacy_lowres, "load", bundled)
+    monkeypatch.chdir(tmp_path)
+    write("a.txt", PLAIN)
+
+    def run(arguments):
+        monkeypatch.setattr(sys, "argv", ["spacy-lowres", "restore", "mi", *arguments.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        sys.stdout.flush()
+        return stop.value.code or 0, *(stream.decode() for stream in capfdbinary.readouterr())
+
+    return run
+
+
+def write(name, content):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def files(folder="."):
+    return {file.relative_to(folder).as_posix(): file.read_bytes().decode() for file in Path(folder).rglob("*.*")}
+
+
+def write_docx(name):
+    with ZipFile(name, "w") as archive:
+        archive.writestr("word/document.xml", "<body><p><t>te wha</t><t>nau</t></p></body>")
+
+
+def test_files_go_to_standard_output_in_one_encoding(restore):
+    write("b.txt", PLAIN.encode("utf-16"))
+    assert restore("a.txt") == (0, MARKED, "")
+    assert restore("a.txt b.txt") == (0, MARKED * 2, "")
+
+
+def test_output_is_a_file_or_a_folder(restore):
+    assert restore("a.txt -o b.txt") == restore("a.txt -o new/") == restore(f"a.txt -o {os.devnull}") == (0, "", "")
+    assert files() == {"a.txt": PLAIN, "b.txt": MARKED, "new/a.txt": MARKED}
+
+
+@pytest.mark.parametrize("output", ["a.txt", ".", "link.txt"])
+def test_an_input_is_not_overwritten_unasked(restore, output):
+    Path("link.txt").symlink_to("a.txt")
+    status, _, message = restore(f"a.txt -o {output}")
+    assert (status, files()["a.txt"]) == (2, PLAIN)
+    assert "--in-place" in message
+
+
+def test_in_place_keeps_permissions_and_leaves_correct_files_untouched(restore):
+    Path("a.txt").chmod(0o600)
+    assert restore("a.txt --in-place")[0] == 0
+    first = Path("a.txt").stat()
+    assert (files(), first.st_mode & 0o777) == ({"a.txt": MARKED}, 0o600)
+    restore("a.txt --in-place")
+    assert Path("a.txt").stat().st_ino == first.st_ino
+
+
+def test_a_late_failure_leaves_the_old_output(restore):
+    write("bad.txt", MARKED.encode() * 40_000 + b"\xff")
+    status, _, message = restore("bad.txt -o a.txt")
+    assert (status, Path("a.txt").read_bytes()) == (2, PLAIN.encode())
+    assert "not valid utf-8" in message
+    assert {file.name for file in Path().iterdir()} == {"a.txt", "bad.txt"}
+
+
+def test_a_folder_is_done_despite_its_bad_files(restore):
+    for name in ["a.pdf", "b.docx", "c.txt", "deep/d.MD", "logo.png", "~$b.docx", ".git/e.txt", "out/old.txt"]:
+        write(f"in/{name}", PLAIN)
+    status, _, messages = restore("in -o in/out")
+    assert (status, files("in/out")) == (2, {"c.txt": MARKED, "deep/d.MD": MARKED, "old.txt": PLAIN})
+    unsupported, damaged = messages.splitlines()
+    assert "a.pdf: .pdf files are not supported" in unsupported
+    assert "b.docx: this docx file is damaged" in damaged
+
+
+def test_diff_and_check_write_nothing(restore):
+    write("b.md", MARKED)
+    assert restore(". --diff") == (0, f"--- a.txt\n+++ a.txt\n@@ -1 +1 @@\n-{PLAIN}+{MARKED}", "")
+    assert restore(". --check") == (1, "", "a.txt: would change.\n")
+    assert restore("b.md --check") == (0, "", "")
+    assert files() == {"a.txt": PLAIN, "b.md": MARKED}
+
+
+def test_a_word_file_is_compared_by_paragraph(restore):
+    write_docx("a.docx")
+    assert restore("a.docx --diff")[1].endswith("-te whanau\n+te whānau\n")
+    assert restore("a.docx -o b.docx") == restore("b.docx --check") == (0, "", "")
+
+
+def test_a_change_of_encoding_is_told(restore):
+    write("a.txt", "te whänau".encode("cp1252"))
+    status, output, message = restore("a.txt")
+    assert (status, output) == (0, "\ufeffte whānau")
+    assert "cp1252 cannot hold the marks" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("te reo Maaori", "", "te reo Maaori"),
+        ("te reo Maaori", "--double-vowels", "te reo Māori"),
+        ("tē whānau", "--no-preserve", "te whānau"),
+        ("a;b\nte whanau;te whanau", "--type csv --column B", "a;b\nte whanau;te whānau"),
+    ],
+)
+def test_options(restore, text, options, expected):
+    write("a.txt", text)
+    assert restore(f"a.txt {options}") == (0, expected, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("missing.txt", "missing.txt: No such file"),
+        (".", "A folder needs"),
+        ("a.txt -o b.txt --check", "Choose one"),
+        ("a.txt other/a.txt -o out", "would both be written"),
+        ("a.txt --encoding utf-9", "not a text encoding"),
+        ("a.txt --column b", "columns were named"),
+    ],
+)
+def test_a_mistake_gets_one_line(restore, arguments, cause):
+    status, output, message = restore(arguments)
+    assert (status, output, message.count("\n")) == (2, "", 1)
+    assert cause in message
+
+
+def test_memory_is_flat_on_one_huge_line(restore):
+    def peak(copies):
+        write("a.txt", ("te whanau" + " " * 1000) * copies)
+        tracemalloc.start()
+        try:
+            assert restore("a.txt -o b.txt")[0] == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(1000) * 1.5 > peak(8000)
+    assert files()["b.txt"].count("whānau") == 8000
+
+
+def test_standard_input_is_answered_before_it_ends():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        writer = Thread(target=process.stdin.write, args=[PLAIN.encode() * 20_000])
+        writer.start()
+        assert process.stdout.readline().decode() == MARKED
+        Thread(target=lambda: (writer.join(), process.stdin.close())).start()
+        assert process.stdout.read().decode() == MARKED * 19_999
+    assert process.returncode == 0
+
+
+def test_output_is_not_appended_to_its_input(tmp_path):
+    write(tmp_path / "a.txt", PLAIN)
+    with (tmp_path / "a.txt").open("ab") as output:
+        assert subprocess.run([*COMMAND, tmp_path / "a.txt"], stdout=output, stderr=subprocess.PIPE).returncode == 2
+    assert files(tmp_path) == {"a.txt": PLAIN}
