@@ -33,7 +33,7 @@ class ContextSpeller(Speller):
     learn_rate: float = 0.05
     dropout: float = 0.35
     letter_epochs: int = 4
-    folds: int = 4
+    folds: int = 5
     #: Features whose weights stay below this are not kept.
     prune: float = 0.03
     seed: int = 0

@@ -1,5 +1,6 @@
 """All that can be settled about a written word before its sentence is looked at."""
 
+import re
 import struct
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -32,6 +33,7 @@ _PLAUSIBLE = 0.02
 _DOMINANT = 0.85
 _SHORTEST_LOAN = 4
 _FOREIGN_ODDS = -2
+_HUMP = re.compile("[a-z]{3}[A-Z][a-z]")
 
 
 class Entry(NamedTuple):
@@ -119,7 +121,7 @@ class EntryMaker:
         """Whether the word could be the language's own: of its shape, with none but its marks, and not camelCase."""
         if len(word) > LONGEST_WORD or not key.isalpha() or not self.orthography.allows(key):
             return False
-        if not (word.islower() or word.istitle() or word.isupper() or strip_marks(word).istitle()):
+        if not word.islower() and self._is_identifier(strip_marks(word)):
             return False
         if word.isascii():
             return True
@@ -127,6 +129,15 @@ class EntryMaker:
         return len(spelt) == len(key) == len(letters(word)) and all(
             letter == plain or letter in self.speller.marked_letters for letter, plain in zip(spelt, key, strict=True)
         )
+
+    def _is_identifier(self, bare: str) -> bool:
+        """camelCase, as against a word whose typist had only the capitals of the marked letters."""
+        if bare.istitle() or bare.isupper():
+            return False
+        markable = strip_marks("".join(self.speller.marked_letters))
+        if any(letter.isupper() and letter.lower() not in markable for letter in bare[1:]):
+            return True
+        return _HUMP.search(bare) is not None and not self.speller.lexicon.rows(bare.lower())
 
     def _spelling_in_english(self, key: str, attested: dict[str, float], total: float) -> tuple[str, float]:
         """With no sentence to go by, a loanword is changed only to a spelling that is beyond doubt."""

@@ -80,7 +80,7 @@ def propose(
     classes = [
         hash_strings(spellings),
         hash_strings(map(_pattern, spellings)),
-        hash_strings(spelling[:2] for spelling in spellings),
+        hash_strings(spelling[:1] for spelling in spellings),
         hash_strings(spelling[-2:] for spelling in spellings),
         standing,
     ]

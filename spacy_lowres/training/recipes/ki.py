@@ -1,11 +1,13 @@
 """Gĩkũyũ: the Bible, farming advice and a list of everyday words."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from spacy.language import Language
 
-from spacy_lowres.diacritics.marks import WORD, strip_marks
+from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 from spacy_lowres.training.recipes import Corpus, Recipe
@@ -49,9 +51,21 @@ def farming(reference: Sequence[str]) -> list[str]:
     return split_by_care([line for line in lines if not line.isascii()], reference)[0]
 
 
-def resources() -> dict[str, Any]:
-    everyday = {"weight": 6, "words": sorted(words_in(own_list("ki")))}
-    return {"word_lists": {"everyday": everyday}, "english": english_counts()}
+def resources(scripture: Sequence[str]) -> dict[str, Any]:
+    word_lists = {
+        "everyday": {"weight": 6, "words": sorted(words_in(own_list("ki")))},
+        "variants": {"weight": 0.5, "words": _everyday_variants([*scripture, *own_list("ki")])},
+    }
+    return {"word_lists": word_lists, "english": english_counts()}
+
+
+def _everyday_variants(lines: Sequence[str]) -> list[str]:
+    """Most writers double fewer vowels than the Bible does, and join -inĩ and nĩ to their neighbours."""
+    text = spelling_of(" ".join(lines))
+    joined = [re.sub(r"\W", "", pair) for pair in re.findall(r"\b\w+-inĩ\b|\bnĩ [aeiouĩũ]\w+", text)]
+    words = [*WORD.findall(text), *joined]
+    single = [shorter for word in words if (shorter := re.sub(r"([aeiouĩũ])\1", r"\1", word)) != word]
+    return sorted(word for word, count in Counter(joined + single).items() for _ in range(min(count, 4)))
 
 
 def _words(verse: str) -> tuple[str, ...]:
@@ -67,7 +81,7 @@ def _convert(nlp: Language) -> Corpus:
     scripture = bible()
     train = marked_docs(nlp, scripture) + marked_docs(nlp, farming(scripture), FARMING_WEIGHT)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
-    return Corpus(train=train, dev=train[::100], tests=tests, resources=resources())
+    return Corpus(train=train, dev=train[::100], tests=tests, resources=resources(scripture))
 
 
 RECIPES = {
