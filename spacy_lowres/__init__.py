@@ -5,6 +5,7 @@ spaCy imports this package whenever anyone makes a pipeline, so everything heavy
 
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from spacy_lowres import bundled
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
 __all__ = ["LowresError", "gloss", "load", "path", "restore"]
+
+_LOADING = Lock()
 
 
 def load(name: str | Path, **options: Any) -> "Language":
@@ -37,7 +40,9 @@ def load(name: str | Path, **options: Any) -> "Language":
 
 def restore(text: str, lang: str = "mi", *, preserve: bool = True, double_vowels: bool = False) -> str:
     """Put the macrons or accents into a text of any length."""
-    return _restorer(lang).with_options(preserve=preserve, double_vowels=double_vowels).restore(text)
+    with _LOADING:
+        restorer = _restorer(lang)
+    return restorer.with_options(preserve=preserve, double_vowels=double_vowels).restore(text)
 
 
 def gloss(doc: "Doc") -> "Gloss":

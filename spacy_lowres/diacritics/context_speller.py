@@ -16,9 +16,9 @@ from spacy_lowres.diacritics.surroundings import candidate_features
 from spacy_lowres.learn.cache import WordCache
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State, folds
-from spacy_lowres.learn.ranker import feature_scores, fit_ranker, group_softmax
+from spacy_lowres.learn.ranker import fit_ranker, group_softmax
 from spacy_lowres.learn.sequences import Floats, Lengths, ranges, split, starts
-from spacy_lowres.learn.table import Table
+from spacy_lowres.learn.table import Table, Weights
 
 
 @dataclass(kw_only=True)
@@ -41,7 +41,7 @@ class ContextSpeller(Speller):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._letters = LetterModel(())
-        self._ranker: Table | None = None
+        self._ranker = Table.empty()
 
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         parts = []
@@ -52,7 +52,7 @@ class ContextSpeller(Speller):
         features, offsets, counts, is_gold, weights, dropout = (
             np.concatenate(part) for part in zip(*parts, strict=True)
         )
-        ranker = Table.for_features(features, 1, 2, self._ranker)
+        ranker = Weights(features, 1, 2, self._ranker)
         fit_ranker(
             ranker,
             features,
@@ -107,9 +107,8 @@ class ContextSpeller(Speller):
 
     def _describe(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
         """Each word's candidates and, where there is a choice, a row for each: its score so far and its classes."""
-        assert self._ranker is not None
         proposals = self._propose(words, self.lexicon, self._letters)
-        scores = proposals.log_priors + feature_scores(self._ranker, proposals.features)
+        scores = proposals.log_priors + self._ranker.sum(proposals.features)[:, 0]
         priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
         rows = np.column_stack([scores.view(np.uint32), proposals.classes])
         return [
@@ -127,7 +126,6 @@ class ContextSpeller(Speller):
         return [candidates for candidates, _ in self._described(words)]
 
     def probabilities(self, context: Context, counts: Lengths) -> Floats:
-        assert self._ranker is not None
         items = np.flatnonzero(counts > 1)
         probabilities = np.ones(counts.sum(), np.float32)
         if len(items):
@@ -135,12 +133,11 @@ class ContextSpeller(Speller):
             item_counts = counts[items]
             rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
             features = candidate_features(context, items, item_counts, rows[:, 1:])
-            scores = rows[:, 0].view(np.float32) + feature_scores(self._ranker, features)
+            scores = rows[:, 0].view(np.float32) + self._ranker.sum(features)[:, 0]
             probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, item_counts)
         return probabilities
 
     def to_state(self) -> State:
-        assert self._ranker is not None
         return {**super().to_state(), "letters": self._letters.to_state(), "ranker": self._ranker.to_state()}
 
     def load_state(self, state: State) -> None:

@@ -95,7 +95,7 @@ class LetterModel:
         ]
         columns += self._vowel_features(text, targets, firsts)
         lengths = np.bincount(owners, minlength=len(words))
-        return by_column(np.stack(columns, axis=1)), lengths, self._bases.searchsorted(letter), places
+        return by_column(np.stack(columns).T), lengths, self._bases.searchsorted(letter), places
 
     def _vowel_features(self, text: Keys, targets: NDArray[np.int64], firsts: NDArray[np.int64]) -> list[Keys]:
         """The neighbouring vowels with the consonants left out, which is what harmony goes by."""

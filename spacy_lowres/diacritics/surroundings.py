@@ -60,6 +60,6 @@ def candidate_features(context: Context, items: Lengths, counts: Lengths, classe
     near = window(facts, context.lengths, _OFFSETS, at=items)
     rows = np.zeros((len(near) * len(_KINDS) + 1, len(items)), np.uint32)
     rows[:-1] = near.transpose(0, 2, 1).reshape(len(rows) - 1, len(items))
-    surroundings = combine(_TEMPLATE_KEYS, *rows[_FACT_ROWS]).T
+    surroundings = combine(_TEMPLATE_KEYS, *rows[_FACT_ROWS])
     # Both sides are well stirred already, so their sum is as good a key as any.
-    return surroundings.repeat(counts, axis=0) + classes[:, _CLASS_COLUMNS]
+    return (surroundings.repeat(counts, axis=1) + classes.T[_CLASS_COLUMNS]).T

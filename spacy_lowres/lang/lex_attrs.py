@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from operator import itemgetter
+from string import punctuation
 from typing import Any
 
 from spacy.lang import lex_attrs as stock
@@ -26,6 +27,11 @@ def _like_email(text: str) -> bool:
     return "@" in text and stock.like_email(text)
 
 
+def _only_for(getter: Callable[[str], bool], candidates: Iterable[str]) -> Callable[[str], bool]:
+    return frozenset(filter(getter, candidates)).__contains__
+
+
+_PUNCTUATION = [*punctuation, "''", "``", *"«»‘’‚‛“”„‟‹›❮❯"]
 _FASTER: dict[Callable, Callable[[str], Any]] = {
     stock.lower: str.lower,
     stock.prefix: itemgetter(0),
@@ -37,6 +43,10 @@ _FASTER: dict[Callable, Callable[[str], Any]] = {
     stock.is_title: str.istitle,
     stock.is_upper: str.isupper,
     stock.is_ascii: str.isascii,
+    **{
+        getter: _only_for(getter, _PUNCTUATION)
+        for getter in (stock.is_bracket, stock.is_quote, stock.is_left_punct, stock.is_right_punct)
+    },
     stock.word_shape: _word_shape,
     stock.like_url: _like_url,
     stock.like_email: _like_email,

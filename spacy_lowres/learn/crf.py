@@ -11,7 +11,7 @@ from spacy_lowres.learn.chain import Chains, exponentiate
 from spacy_lowres.learn.hashing import Keys
 from spacy_lowres.learn.progress import epochs
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
-from spacy_lowres.learn.table import AdaGrad, Table, Touched
+from spacy_lowres.learn.table import AdaGrad, Table, Touched, Weights
 
 _DENSE_RATE = 0.05
 _TRANSITION_RATE = 0.1
@@ -81,22 +81,22 @@ class Crf:
         the first of the new ones.
         """
         rng = np.random.default_rng(settings.seed)
-        model = cls._untrained(features, n_labels, settings, start, rng)
-        rows = model.table.index.rows(features)
+        model, trained = cls._untrained(features, n_labels, settings, start, rng)
+        rows = trained.index.rows(features)
         weights = np.ones(len(lengths), np.float32) if weights is None else weights.astype(np.float32)
         item_weights = weights.repeat(lengths)[:, None]
         batches = [
             (items, Touched(rows[items]), Chains(batch_lengths), batch_lengths)
             for items, batch_lengths in _batches(lengths, settings.batch_items, rng)
         ]
-        table = AdaGrad(model.table.weights, settings.learn_rate)
+        table = AdaGrad(trained.values, settings.learn_rate)
         moves = AdaGrad(model.transitions, _TRANSITION_RATE)
         bias = AdaGrad(model.bias, _DENSE_RATE)
         output = None if model.output is None else AdaGrad(model.output, _DENSE_RATE)
         for _ in epochs(settings.epochs, "Learning"):
             for number in rng.permutation(len(batches)):
                 items, touched, chains, batch_lengths = batches[number]
-                sums = touched.forward(model.table.weights, settings.dropout, rng)
+                sums = touched.forward(trained.values, settings.dropout, rng)
                 if output is not None:
                     sums *= (rng.random(sums.shape, np.float32) >= 0.2) / np.float32(0.8)
                 scores = model._score_sums(sums)
@@ -113,16 +113,17 @@ class Crf:
                 else:
                     touched.backward(d_scores.dot(output.weights.T) * (sums > 0), table)
                     output.update(np.maximum(sums, 0).T.dot(d_scores))
-        model.table = model.table.rounded(settings.precision, settings.prune)
+        model.table = trained.rounded(settings.precision, settings.prune)
         return model
 
     @classmethod
     def _untrained(
         cls, features: Keys, n_labels: int, settings: CrfSettings, start: "Crf | None", rng: np.random.Generator
-    ) -> "Crf":
+    ) -> tuple["Crf", Weights]:
         hidden = settings.hidden if start is None else 0 if start.output is None else len(start.output)
+        trained = Weights(features, hidden or n_labels, settings.min_count, start.table if start else None)
         model = cls(
-            Table.for_features(features, hidden or n_labels, settings.min_count, start.table if start else None),
+            Table.empty(),
             np.zeros((n_labels, n_labels), np.float32),
             np.zeros(n_labels, np.float32),
             rng.normal(0, hidden**-0.5, (hidden, n_labels)).astype(np.float32) if hidden else None,
@@ -135,10 +136,10 @@ class Crf:
                 model.output[:, :known] = start.output
         elif hidden:
             # Rectified units at zero never learn. Rare features start at nothing, so that they can be pruned.
-            counts = np.bincount(model.table.index.rows(features).ravel())[1:]
+            counts = np.bincount(trained.index.rows(features).ravel())[1:]
             common = 1 + np.flatnonzero(counts >= min(20, counts.max(initial=0)))
-            model.table.weights[common] = rng.normal(0, 0.05, (len(common), hidden))
-        return model
+            trained.values[common] = rng.normal(0, 0.05, (len(common), hidden))
+        return model, trained
 
     def to_state(self) -> dict[str, Any]:
         return {**vars(self), "table": self.table.to_state()}

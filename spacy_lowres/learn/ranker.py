@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from spacy_lowres.learn.hashing import Keys
 from spacy_lowres.learn.progress import epochs
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
-from spacy_lowres.learn.table import AdaGrad, Table
+from spacy_lowres.learn.table import AdaGrad, Weights
 
 _BATCH = 1000
 
@@ -27,12 +27,8 @@ def group_argmax(scores: Floats, counts: Lengths) -> Lengths:
     return highest[highest.searchsorted(firsts)]
 
 
-def feature_scores(table: Table, features: Keys) -> Floats:
-    return table.weights[:, 0].take(table.index.rows(features)).sum(axis=1)
-
-
 def fit_ranker(
-    table: Table,
+    table: Weights,
     features: Keys,
     offsets: Floats,
     counts: Lengths,
@@ -57,7 +53,7 @@ def fit_ranker(
         chosen = candidates[span]
         rows, local = np.unique(table.index.rows(features[chosen]), return_inverse=True)
         batches.append((chosen, batch_counts, rows, local.reshape(len(chosen), -1).astype(np.int32)))
-    optimizer = AdaGrad(table.weights[:, 0], learn_rate)
+    optimizer = AdaGrad(table.values[:, 0], learn_rate)
     for _ in epochs(n_epochs, "Learning to choose"):
         for number in rng.permutation(len(batches)):
             chosen, batch_counts, rows, local = batches[number]

@@ -9,54 +9,57 @@ from thinc.api import NumpyOps
 from spacy_lowres.learn.hashing import KeyIndex, Keys
 from spacy_lowres.learn.sequences import Floats
 
-OPS = NumpyOps()
+_OPS = NumpyOps()
+# Rows are gathered a few items at a time, so that they are still in the processor's cache when they are summed.
+_CACHE_BYTES = 500_000
 
 
 class Table:
-    def __init__(self, keys: Keys, width: int) -> None:
-        self.index = KeyIndex(keys)
-        self.weights = np.zeros((len(self.index), width), np.float32)
-        self.step = 0.0
+    """Trained weights, in whole steps that fit a byte: a quarter of the memory, and several times as fast to sum."""
+
+    def __init__(self, keys: Keys, steps: NDArray[np.int8], step: float) -> None:
+        self.index, self.steps, self.step = KeyIndex(keys), steps, step
 
     @classmethod
-    def for_features(cls, features: Keys, width: int, min_count: int, start: "Table | None" = None) -> "Table":
-        """A table for the features seen often enough, holding the weights of `start` in its first columns."""
-        keys, counts = np.unique(features, return_counts=True)
-        keys = keys[counts >= min_count]
-        if start is None:
-            return cls(keys, width)
-        table = cls(np.concatenate([keys, start.index.keys]), width)
-        table.weights[table.index.rows(start.index.keys), : start.weights.shape[1]] = start.weights
-        return table
+    def empty(cls) -> "Table":
+        return cls(np.zeros(1, np.uint32), np.zeros((1, 1), np.int8), 1)
 
     def sum(self, features: Keys) -> Floats:
         """The sum of the rows of each item's features."""
-        return add_rows(self.weights, self.index.rows(features))
-
-    def rounded(self, step: float, prune: float) -> "Table":
-        """The table as it is saved: weights in whole steps that fit a byte, less the rows that stay below `prune`."""
-        sizes = np.abs(self.weights).max(axis=1)
-        step = max(step, float(sizes.max()) / 127)
-        kept = sizes >= max(prune, step / 2)
-        kept[0] = True
-        steps = np.rint(self.weights[kept] / step).astype(np.int8)
-        return Table.from_state({"keys": self.index.keys[kept], "steps": steps, "step": step})
+        rows = self.index.rows(features.T)
+        sums = np.empty((len(features), self.steps.shape[1]), np.int16 if len(rows) <= 256 else np.int32)
+        size = max(1, _CACHE_BYTES // (len(rows) * self.steps.shape[1]))
+        for start in range(0, len(features), size):
+            items = slice(start, start + size)
+            np.add.reduce(self.steps.take(rows[:, items], axis=0), axis=0, dtype=sums.dtype, out=sums[items])
+        return sums * np.float32(self.step)
 
     def to_state(self) -> dict[str, Any]:
-        return {"keys": self.index.keys, "steps": np.rint(self.weights / self.step).astype(np.int8), "step": self.step}
+        return {"keys": self.index.keys, "steps": self.steps, "step": self.step}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Table":
-        table = cls(state["keys"], state["steps"].shape[1])
-        table.step = state["step"]
-        np.multiply(state["steps"], np.float32(table.step), out=table.weights)
-        return table
+        return cls(**state)
 
 
-def add_rows(weights: Floats, rows: NDArray[np.int32]) -> Floats:
-    if not rows.size:
-        return np.zeros((len(rows), weights.shape[1]), np.float32)
-    return OPS.gather_add(weights, rows)
+class Weights:
+    """A table while it is being trained: for the features seen often enough, and those of the table it starts from."""
+
+    def __init__(self, features: Keys, width: int, min_count: int, start: Table | None = None) -> None:
+        keys, counts = np.unique(features, return_counts=True)
+        keys = keys[counts >= min_count]
+        self.index = KeyIndex(keys if start is None else np.concatenate([keys, start.index.keys]))
+        self.values = np.zeros((len(self.index), width), np.float32)
+        if start is not None:
+            self.values[self.index.rows(start.index.keys), : start.steps.shape[1]] = start.steps * start.step
+
+    def rounded(self, step: float, prune: float) -> Table:
+        """The finished table, less the rows that stay below `prune`."""
+        sizes = np.abs(self.values).max(axis=1)
+        step = max(step, float(sizes.max()) / 127)
+        kept = sizes >= max(prune, step / 2)
+        kept[0] = True
+        return Table(self.index.keys[kept], np.rint(self.values[kept] / step).astype(np.int8), step)
 
 
 class AdaGrad:
@@ -78,18 +81,18 @@ class Touched:
 
     def __init__(self, rows: NDArray[np.int32]) -> None:
         self.rows, local = np.unique(np.append(0, rows), return_inverse=True)
-        self._local = local[1:].reshape(rows.shape).astype(np.int32)
+        self._local = np.ascontiguousarray(local[1:].reshape(rows.shape).T, np.int32)
         self._kept = self._local
         self._scale = np.float32(1)
 
     def forward(self, weights: Floats, dropout: float, rng: np.random.Generator) -> Floats:
         self._kept = self._local * (rng.random(self._local.shape, np.float32) >= dropout)
         self._scale = np.float32(1 / (1 - dropout))
-        return add_rows(weights[self.rows], self._kept) * self._scale
+        return weights[self.rows].take(self._kept, axis=0).sum(axis=0) * self._scale
 
     def backward(self, d_sums: Floats, optimizer: AdaGrad) -> None:
         d_sums = d_sums * self._scale
         gradient = np.zeros((len(self.rows), d_sums.shape[1]), np.float32)
-        for column in np.ascontiguousarray(self._kept.T):
-            OPS.scatter_add(gradient, column, d_sums)
+        for column in self._kept:
+            _OPS.scatter_add(gradient, column, d_sums)
         optimizer.update(gradient[1:], self.rows[1:])

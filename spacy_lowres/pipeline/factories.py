@@ -73,7 +73,7 @@ def make_morpheme_segmenter(nlp: Language, name: str, learner: Any, overwrite: b
 @Language.factory(
     "lowres_tagger",
     assigns=["token.tag", "token.pos", "token._.tag_confidence"],
-    default_config=_learner("ChainTagger.v1"),
+    default_config=_learner("MorphemeTagger.v1"),
     default_score_weights={"tag_acc": 1.0, "tag_unknown_acc": None, "pos_acc": None},
 )
 def make_lowres_tagger(nlp: Language, name: str, learner: Any, overwrite: bool = True) -> Any:
