@@ -42,6 +42,9 @@ class EaglesComponent(LowresTagger):
             restored or word for restored, word in zip(batch.get_extension("restored", ""), batch.words, strict=True)
         ]
 
+    def morphemes(self, batch: Batch) -> None:
+        return None
+
     def lessons(self, examples: Sequence[Example]) -> Iterable[TaggedSentence]:
         for lesson in super().lessons(examples):
             labels = tuple(map(_checked, lesson.words, lesson.labels))

@@ -3,23 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.tagging.eagles.tagset import TAGS, build, data_lines
 
-#: For each word, its classes with spaces between: tags for a function word, headings for a content word.
-Entries = dict[str, str]
-
-_NOUN, _CARDINAL, _ORDINAL, _FOREIGN, _SYMBOL = "N1000000", "NU100000", "NU200000", "R100", "R300"
+_NOUN, _CARDINAL, _ORDINAL, _SYMBOL = "N1000000", "NU100000", "NU200000", "R300"
 _NUMBERED = {"singular": "N1010000", "plural": "N1020000"}
-_NAME_OR_FOREIGN = frozenset({"N3000000", "N4000000", _FOREIGN})
+_VERB_TYPES = ("transitive", "intransitive", "experience", "neuter")
+_NAME_OR_FOREIGN = ("N3000000", "N4000000", "R100")
+_OTHER_CONTENT = (*_NAME_OR_FOREIGN, *(build("verb", type=kind).tag for kind in _VERB_TYPES), "AJ00000000", "AV0000")
+_CONTENT = (_NOUN, *_OTHER_CONTENT)
+_TAGS = frozenset(TAGS)
 # The function words that turn up inside names, or are English words too.
 _IN_NAMES = frozenset(["te", "ngā", "a", "ā", "o", "ō", "ki", "i", "e", "he", "me", "nō", "tō", "mā"])
-_VERB_TYPES = ("transitive", "intransitive", "experience", "neuter")
-_VERBS = {build("verb", type=kind).tag for kind in _VERB_TYPES}
-_CONTENT = _NAME_OR_FOREIGN | _VERBS | {_NOUN, "AJ00000000", "AV0000"}
-_ALL = frozenset(TAGS)
 
 _MAORI_SPELLING = re.compile(r"(?:(?:ng|wh|[hkmnprtw])?[aeiou]-?)+")
 _PASSIVE_ENDINGS = ("a", "ia", "na", "tia", "hia", "kia", "mia", "ria", "ina", "ngia", "whia", "hina", "kina", "rina")
@@ -33,10 +31,12 @@ class Entry(NamedTuple):
     #: What it is to its neighbours: a function word is itself, and a content word its usual class.
     role: str
     is_function_word: bool
-    tags: frozenset[str]
+    #: The tags that it may take, the likelier spelling's first.
+    tags: tuple[str, ...]
 
 
-def packaged_entries() -> Entries:
+def packaged_entries() -> dict[str, str]:
+    """Each listed word's classes, with spaces between: tags for a function word, headings for a content word."""
     classes = defaultdict(list)
     for line in data_lines("function-words.tsv"):
         tag, *words = line.split()
@@ -62,41 +62,32 @@ class Lexicon:
     def look_up(self, form: str) -> Entry:
         """The entry for a word in its normal form. One without macrons may also be any word that has them."""
         bare = strip_marks(form)
-        spellings = self._spellings.get(bare, [])
-        if form in self.entries:
-            listed, spellings = form, spellings if form == bare else [form]
-        elif spellings:
-            listed = spellings[0]
-        else:
+        spellings = self._spellings.get(bare)
+        if not spellings:
             kind, tags = self._guess(bare)
-            return Entry(kind, kind.split()[0], False, tags)
-        tags = frozenset().union(*map(self._tags, spellings))
+            return Entry(kind, kind.partition(" ")[0], False, tags)
+        listed = form if form in self.entries else spellings[0]
+        tags = ()
+        for word in [form] if form == listed != bare else spellings:
+            tags += _listed_tags(self.entries[word], word in _IN_NAMES)
+        if form not in (bare, listed):
+            tags += _CONTENT  # Its macrons are a slip, or else make it another word.
         kind = self.entries[listed]
-        is_function_word = kind.split()[0] in _ALL
-        role = listed if is_function_word else kind.split()[0]
-        return Entry(kind, role, is_function_word, tags if form in (bare, listed) else tags | _CONTENT)
+        usual = kind.partition(" ")[0]
+        return Entry(kind, listed if usual in _TAGS else usual, usual in _TAGS, tags)
 
-    def _tags(self, word: str) -> frozenset[str]:
-        classes = set(self.entries[word].split())
-        tags = _ALL & classes
-        if numbered := {_NUMBERED[name] for name in classes & _NUMBERED.keys()}:
-            return tags | numbered | _CONTENT - {_NOUN}
-        if classes - tags:
-            return tags | _CONTENT
-        return tags | _NAME_OR_FOREIGN if word in _IN_NAMES else tags
-
-    def _guess(self, bare: str) -> tuple[str, frozenset[str]]:
+    def _guess(self, bare: str) -> tuple[str, tuple[str, ...]]:
+        if _MAORI_SPELLING.fullmatch(bare) and not bare.startswith("tuatekau"):
+            return self._derivation(bare), _CONTENT
         if not any(map(str.isalnum, bare)):
-            return "symbol", frozenset({_SYMBOL})
+            return "symbol", (_SYMBOL,)
         if not any(map(str.isalpha, bare)):
-            return "digits", frozenset({_CARDINAL})
+            return "digits", (_CARDINAL,)
         if re.fullmatch(r"tua-?(0|tekau.*)", bare):
-            return "ordinal", frozenset({_ORDINAL})
+            return "ordinal", (_ORDINAL,)
         if any(map(str.isdigit, bare)):
-            return "code", _NAME_OR_FOREIGN | {_CARDINAL}
-        if not _MAORI_SPELLING.fullmatch(bare):
-            return "foreign", _CONTENT
-        return self._derivation(bare), _CONTENT
+            return "code", (*_NAME_OR_FOREIGN, _CARDINAL)
+        return "foreign", _CONTENT
 
     def _derivation(self, bare: str) -> str:
         if bare.startswith("a-"):
@@ -120,4 +111,15 @@ class Lexicon:
 
     def _content_classes(self, bare: str) -> list[str]:
         spellings = self._spellings.get(bare, []) if len(bare) > 1 else []
-        return [name for word in spellings for name in self.entries[word].split() if name not in _ALL]
+        return [name for word in spellings for name in self.entries[word].split() if name not in _TAGS]
+
+
+@cache
+def _listed_tags(kind: str, in_names: bool) -> tuple[str, ...]:
+    classes = kind.split()
+    tags = tuple(name for name in classes if name in _TAGS)
+    if numbered := [_NUMBERED[name] for name in classes if name in _NUMBERED]:
+        return (*tags, *numbered, *_OTHER_CONTENT)
+    if len(tags) < len(classes):
+        return tags + _CONTENT
+    return tags + _NAME_OR_FOREIGN if in_names else tags

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -102,7 +103,7 @@ def parse(tag: str) -> EaglesTag:
     if tag not in _TABLE:
         raise LowresError(f"{tag!r} is not an EAGLES tag: no Māori {word_class.name} has just {attributes}.")
     description, example, pos, morph = _TABLE[tag]
-    return EaglesTag(tag, word_class.name, description, attributes, example, pos, morph)
+    return EaglesTag(tag, word_class.name, description, dict(attributes), example, pos, morph)
 
 
 def find(word_class: str | None = None, **attributes: str) -> list[str]:
@@ -124,6 +125,7 @@ def build(word_class: str, **attributes: str) -> EaglesTag:
     raise LowresError(f"A {word_class} needs more attributes than {attributes}. Choose from: {choices}.")
 
 
+@cache
 def _decode(tag: str) -> tuple[WordClass, dict[str, str]]:
     candidates = [word_class for word_class in WORD_CLASSES if tag.startswith(word_class.prefix)]
     if not candidates:

@@ -57,8 +57,10 @@ def listed_classes() -> dict[str, str]:
     return {word: names for word, names in sorted(classes.items()) if word.replace("-", "").isalpha()}
 
 
-def test_docs(nlp: Language) -> list[Doc]:
-    return [gold_doc(nlp.vocab, words) for words in _test_sentences()]
+def test_docs(nlp: Language, *, marked: bool = True) -> list[Doc]:
+    """The test set, with its macrons or without. It is not in the repository, so this may be empty."""
+    spell = str if marked else strip_marks
+    return [gold_doc(nlp.vocab, [_word(spell(word.text), word.tag) for word in words]) for words in _test_sentences()]
 
 
 def is_test_sentence(text: str) -> bool:
