@@ -95,8 +95,8 @@ class SlotTagger(ChainTagger):
             (role, combine(governor, right)),
         ]
         firsts, seconds = (np.array(column) for column in zip(*conjunctions, strict=True))
-        contexts = np.array([word, left, right, before, after, word_before, word_after])
-        return by_column(np.hstack([own[:, _ROLE:_CHOICES], contexts.T, combine(firsts, seconds).T]))
+        contexts = [word, left, right, before, after, word_before, word_after]
+        return by_column(np.vstack([own[:, _ROLE:_CHOICES].T, contexts, combine(firsts, seconds)]).T)
 
     def choices(self, words: Sequence[str]) -> NDArray[np.uint8]:
         """For each word and slot, a place in `TAGS`, or `CLOSED`."""
