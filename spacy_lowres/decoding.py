@@ -27,6 +27,8 @@ def detect_encoding(sample: bytes) -> str:
 
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     readings = {match.encoding: str(match) for match in matches if "\0" not in str(match)}
+    if not readings.keys() & {"utf_8", "utf_16"} and _is_mostly_utf_8(sample):
+        raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
     if not readings:
         raise LowresError("this is not text, or it is in an unusual encoding, which you would have to name.")
     likeliest = "utf_8" if "utf_8" in readings else max(sorted(readings), key=lambda name: _familiarity(readings[name]))
@@ -63,6 +65,12 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
         raise LowresError(f"{path}: {error.strerror}.") from None
     except LowresError as error:
         raise LowresError(f"{path}: {error}") from None
+
+
+def _is_mostly_utf_8(sample: bytes) -> bool:
+    """Reading such a file as a code page would garble every marked letter for good."""
+    text = sample.decode(errors="replace")
+    return len(re.findall("[^\0-\x7f\ufffd]", text)) >= max(text.count("\ufffd"), 1)
 
 
 def _familiarity(text: str) -> int:

@@ -37,7 +37,7 @@ _TIERS = {
     "description": "description",
     "morph": "features",
 }
-_REPEATS = {"restored": "text", "pos": "tag"}
+_REPEATS = {"restored": "text", "pos": "tag", "canonical_labels": "morpheme_labels"}
 
 
 @dataclass(frozen=True)

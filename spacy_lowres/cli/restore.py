@@ -35,7 +35,9 @@ def restore(
         bool, typer.Option("--check", help="Exit with 1 if anything would change; write no file.")
     ] = False,
     column: Annotated[list[str] | None, typer.Option(help="Restore only this column of a table. Repeatable.")] = None,
-    kind: Annotated[documents.Kind | None, typer.Option("--type", help="Read the files as this type.")] = None,
+    kind: Annotated[
+        documents.Kind | None, typer.Option("--type", metavar="TYPE", help=f"One of: {', '.join(documents.Kind)}.")
+    ] = None,
     encoding: Annotated[str | None, typer.Option(help="Read text in this encoding, such as cp1252.")] = None,
     preserve: Annotated[bool, typer.Option(help="Keep the marks that are there, or decide them afresh.")] = True,
     double_vowels: Annotated[bool, typer.Option("--double-vowels", help="Turn Maaori into Māori.")] = False,

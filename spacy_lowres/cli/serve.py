@@ -1,5 +1,6 @@
 """`spacy-lowres serve`."""
 
+import gc
 import socket
 import sys
 from importlib.util import find_spec
@@ -34,9 +35,12 @@ def serve(
     except OSError as error:
         raise LowresError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
     with listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
         app = create_app({Path(name).name: spacy_lowres.load(name) for name in pipelines or bundled.names()}, feedback)
         address = f"[{host}]" if is_ipv6 else host
         print(f"Open http://{address}:{listener.getsockname()[1]} in a browser. Press Ctrl+C to stop.", flush=True)
-        # A short request waits for the interpreter after every array operation while a long document is at work.
+        # While a long document is at work, a short request waits out each collection, and a turn of the
+        # interpreter after each array operation. So both are kept brief.
+        gc.freeze()
         sys.setswitchinterval(0.0002)
         uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning")).run([listener])

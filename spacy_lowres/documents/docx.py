@@ -1,7 +1,7 @@
 """The prose of a Word file's XML, as runs whose places are an element and "text"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lxml.etree import _Element
 
@@ -22,31 +22,31 @@ _PROSE_FIELD = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|FORMTEXT)\b", re.IG
 
 
 def paragraphs(root: _Element) -> Iterator[Paragraph]:
-    reader = _Reader()
-    reader.read(root, [])
-    return iter(reader.paragraphs)
+    return _Reader().read(root, [])
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.paragraphs: list[Paragraph] = []
         # The instructions of the fields that are open, which can span paragraphs.
         self._fields: list[str] = []
 
-    def read(self, parent: _Element, runs: Paragraph, is_code: bool = False) -> None:
-        """Add the text under an element to its paragraph's runs. A text box inside one has paragraphs of its own."""
+    def read(self, parent: _Element, runs: Paragraph, is_code: bool = False) -> Iterator[Paragraph]:
+        """Add the text under an element to its paragraph's runs, and yield the paragraphs inside it."""
         for element in parent.iterchildren("*"):
             name = element.tag.rpartition("}")[2]
-            if name == "t":
+            if name == "t" and not element.tag.endswith("/diagram}t"):  # a diagram's "t" holds paragraphs
                 is_prose = not is_code and all(map(_PROSE_FIELD.match, self._fields))
                 runs.append(Run(element.text or "", (element, "text")) if is_prose else GAP)
             elif name == "rPr":
-                is_code = is_code or _has_code_style(element.iterchildren("{*}rStyle"))
-                if _is_raised_number(element):
-                    runs.append(GAP)
+                for setting in element.iterchildren("{*}rStyle", "{*}vertAlign"):
+                    is_code = is_code or _has_code_style([setting])
+                    # A note's number, typed as a superscript, is no part of the word before it.
+                    if _attribute(setting, "val") == "superscript" and parent.findtext("{*}t", "")[:1].isdigit():
+                        runs.append(GAP)
             elif name == "p":
-                self.paragraphs.append([])
-                self.read(element, self.paragraphs[-1], _has_code_style(element.iterfind("{*}pPr/{*}pStyle")))
+                own: Paragraph = []
+                yield from self.read(element, own, _has_code_style(element.iterfind("{*}pPr/{*}pStyle")))
+                yield own
             elif name in _SIGNS:
                 runs.append(_SIGNS[name])
             elif name in ("fldChar", "instrText"):
@@ -56,7 +56,7 @@ class _Reader:
             elif name not in _NOT_SHOWN:
                 if name in _GAPS:
                     runs.append(GAP)
-                self.read(element, runs, is_code)
+                yield from self.read(element, runs, is_code)
 
     def _follow_field(self, element: _Element) -> None:
         step = _attribute(element, "fldCharType")
@@ -68,15 +68,8 @@ class _Reader:
             self._fields[-1] += element.text or ""
 
 
-def _has_code_style(styles: Iterator[_Element]) -> bool:
+def _has_code_style(styles: Iterable[_Element]) -> bool:
     return any(_CODE_STYLE.search(_attribute(style, "val")) for style in styles)
-
-
-def _is_raised_number(properties: _Element) -> bool:
-    """A note's number, typed as a superscript, is no part of the word before it."""
-    if next(properties.iterchildren("{*}vertAlign"), None) is None:
-        return False
-    return properties.getparent().findtext("{*}t", "")[:1].isdigit()
 
 
 def _attribute(element: _Element, name: str) -> str:

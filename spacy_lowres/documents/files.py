@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.documents import html, markdown, table, text
-from spacy_lowres.documents.kinds import MAX_FILE, MAX_MARKUP, Kind, check_size, kind_of
+from spacy_lowres.documents.kinds import MAX_MARKUP, MAX_UNPACKED, Kind, check_size, kind_of
 from spacy_lowres.documents.package import FORMATS, Package
 from spacy_lowres.documents.runs import Paragraph, restore_runs, splice
 from spacy_lowres.errors import LowresError
@@ -43,8 +43,8 @@ def restore(
     if options.columns and kind not in (Kind.CSV, Kind.TSV):
         raise LowresError(f"columns were named, but this is read as {kind.value}. Give its type as csv or tsv.")
     if kind in FORMATS:
-        archive = source if source.seekable() else BytesIO(start + source.read(MAX_FILE))
-        check_size(archive.seek(0, 2), MAX_FILE, "the file")
+        archive = source if source.seekable() else BytesIO(start + source.read(MAX_UNPACKED))
+        check_size(archive.seek(0, 2), MAX_UNPACKED, "the file")
         Package(archive, kind).restore(target, restorer)
         return Outcome(kind)
     if kind is Kind.TEXT:

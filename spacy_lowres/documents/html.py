@@ -17,7 +17,7 @@ _NOT_PROSE = CODE | {"pre", "script", "style", "textarea"}
 REFERENCE = r"&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});"
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
 TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}"
-_NOT_LITERAL = re.compile(rf"(?P<reference>{REFERENCE})|{TEMPLATE_TAG}|&\w+")
+_NOT_LITERAL = re.compile(rf"(?P<reference>{REFERENCE})|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
 _CHARSET = re.compile(r"""<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 
@@ -33,11 +33,13 @@ def declares_legacy_charset(source: str) -> bool:
 
 
 def text_runs(source: str, start: int, end: int, markup: re.Pattern[str] = _NOT_LITERAL) -> Iterator[Run]:
-    """The text around markup. A match named `reference` is a character, `joiner` is nothing, and the rest are gaps."""
+    """The text around markup, which is read as a gap unless it is named `reference`, `fixed` or `joiner`."""
     for match in markup.finditer(source, start, end):
         yield Run(source[start : match.start()], (start, match.start()))
         if match.lastgroup == "reference" and (character := unescape(match[0])) != match[0]:
             yield Run(character, match.span())
+        elif match.lastgroup == "fixed":
+            yield Run(match["fixed"])
         elif match.lastgroup != "joiner":
             yield GAP
         start = match.end()

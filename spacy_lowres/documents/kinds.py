@@ -6,11 +6,10 @@ from pathlib import PurePath
 from spacy_lowres.errors import LowresError
 
 MEGABYTE = 1 << 20
-#: For all but plain text, which is streamed.
-MAX_FILE = 500 * MEGABYTE
-#: For the text and markup that must be held in memory, once unpacked.
+#: For Markdown, HTML and tables, which are held in memory. Plain text is streamed, and has no limit.
 MAX_MARKUP = 200 * MEGABYTE
-MAX_UNPACKED = 1000 * MEGABYTE
+#: For Word and OpenDocument files: everything in one, and the XML that holds its text.
+MAX_UNPACKED, MAX_XML = 1000 * MEGABYTE, 100 * MEGABYTE
 MAX_PARTS = 20_000
 #: For elements, lists and quotations inside each other. The XML parser has this limit built in.
 MAX_DEPTH = 256

@@ -16,10 +16,10 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)\s*[\r\n](?=[\w\"'-]+ ?[:=]|#|\[).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL
 )
-_DESTINATION = r"\((?:[^()]|\([^()]*\)){0,2000}\)"
+_DESTINATION = r"\([^()]*(?:\([^()]*\)[^()]*)*\)"
 _INLINE = re.compile(
     rf"""(?=[\\`<!\[\]&{{$:*_~\0])(?:
-        \\[!-/:-@\[-`{{-~] | \0+                                            # an escaped sign, a masked label
+        \\(?P<fixed>[!-/:-@\[-`{{-~]) | \0+                                  # an escaped sign, a masked label
       | (?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)                     # code
       | <(?P<code>{"|".join(html.CODE)})\b.{{0,5000}}?</(?P=code)>
       | <!--.{{0,5000}}?--> | </?[a-zA-Z](?:[^<>"]|"[^"<]*")*>               # a comment, tag or autolink
@@ -27,7 +27,7 @@ _INLINE = re.compile(
       | \]{_DESTINATION} | \]\[[^\[\]]+\]                                    # where a link leads
       | \[[\^!@][^\[\]]*\] | \[\[[^\[\]]*\]\]                                # a footnote, alert, citation or wiki link
       | {html.TEMPLATE_TAG} | \{{[\#.:][^{{}}]*\}}                           # attributes
-      | \$\$[^$]+\$\$ | \$[^\s$\d][^$\n]*(?<!\s)\$ | :[a-z_]+:               # mathematics, an emoji
+      | \$\$[^$]+\$\$ | \$[^\s$\d][^$\n]*(?<!\s)\$ | \B:[a-z_]+:             # mathematics, an emoji
       | (?P<reference>{html.REFERENCE})
       | (?P<joiner>\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w))                          # emphasis
     )""",

@@ -21,38 +21,36 @@ _CODE_STYLE = re.compile(r"Code|^code|Verbatim|Preformatted|Source_20_Text|Telet
 
 
 def paragraphs(root: _Element) -> Iterator[Paragraph]:
-    reader = _Reader(root)
-    reader.read(root, [], is_prose=False)
-    return iter(reader.paragraphs)
+    return _Reader(root).read(root, [], is_prose=False)
 
 
 class _Reader:
     def __init__(self, root: _Element) -> None:
-        self.paragraphs: list[Paragraph] = []
         styles = root.iter(f"{_STYLE}style")
         self._parents = {style.get(f"{_STYLE}name"): style.get(f"{_STYLE}parent-style-name") for style in styles}
 
-    def read(self, parent: _Element, runs: Paragraph, is_prose: bool) -> None:
-        """Add the text under an element to its paragraph's runs. Notes and frames have paragraphs of their own."""
+    def read(self, parent: _Element, runs: Paragraph, is_prose: bool) -> Iterator[Paragraph]:
+        """Add the text under an element to its paragraph's runs, and yield the paragraphs inside it."""
         if is_prose and parent.text:
             runs.append(Run(parent.text, (parent, "text")))
         for element in parent:
             if isinstance(element.tag, str):
-                self._read_child(element, runs, is_prose)
+                yield from self._read_child(element, runs, is_prose)
             if is_prose and element.tail:
                 runs.append(Run(element.tail, (element, "tail")))
 
-    def _read_child(self, element: _Element, runs: Paragraph, in_prose: bool) -> None:
+    def _read_child(self, element: _Element, runs: Paragraph, in_prose: bool) -> Iterator[Paragraph]:
         name = element.tag.rpartition("}")[2]
         style = element.get(f"{_TEXT}style-name", "")
         if name == "tracked-changes" or _CODE_STYLE.search(f"{style} {self._parents.get(style)}"):
             runs.append(GAP)
         elif name in ("p", "h"):
-            self.paragraphs.append([])
-            self.read(element, self.paragraphs[-1], is_prose=True)
+            own: Paragraph = []
+            yield from self.read(element, own, is_prose=True)
+            yield own
         elif name in _PROSE:
-            self.read(element, runs, in_prose)
+            yield from self.read(element, runs, in_prose)
         else:
             if not _INVISIBLE.match(name):
                 runs.append(_SIGNS.get(name, GAP))
-            self.read(element, runs, is_prose=False)
+            yield from self.read(element, runs, is_prose=False)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
 from spacy_lowres.documents import docx, odt
-from spacy_lowres.documents.kinds import MAX_DEPTH, MAX_MARKUP, MAX_PARTS, MAX_UNPACKED, Kind, check_size
+from spacy_lowres.documents.kinds import MAX_DEPTH, MAX_PARTS, MAX_UNPACKED, MAX_XML, Kind, check_size
 from spacy_lowres.documents.runs import Paragraph, restore_runs
 from spacy_lowres.errors import LowresError
 
@@ -41,11 +42,13 @@ class Package:
             setattr(element, slot, text)
             changed.add(element.getroottree().getroot())
         if changed:
-            with self._reporting_damage():
-                self._save(target, {name for name, root in self._roots.items() if root in changed})
+            # Written straight to a pipe, the archive would take a form that OpenDocument forbids.
+            with TemporaryFile() as saved:
+                with self._reporting_damage():
+                    self._save(saved, {name for name, root in self._roots.items() if root in changed})
+                _copy_whole(saved, target)
         else:
-            self._source.seek(0)
-            copyfileobj(self._source, target)
+            _copy_whole(self._source, target)
 
     def _save(self, target: IO[bytes], changed: set[str]) -> None:
         """Every part keeps its position, date and compression, and an unchanged one its bytes."""
@@ -67,11 +70,11 @@ class Package:
         parts, names = self._archive.infolist(), self._archive.namelist()
         if len(parts) > MAX_PARTS:
             raise LowresError(f"it has over the limit of {MAX_PARTS:,} parts.")
-        if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise BadZipFile("a part has a compression that documents do not use")
+        if any(part.header_offset < 0 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+            raise BadZipFile("a part has an impossible position or compression")
         check_size(sum(part.file_size for part in parts), MAX_UNPACKED, "its unpacked size")
         markup = (part for part in parts if self._format.PARTS.fullmatch(part.filename) or part.filename == _MANIFEST)
-        check_size(sum(part.file_size for part in markup), MAX_MARKUP, "its unpacked text")
+        check_size(sum(part.file_size for part in markup), MAX_XML, "its unpacked text")
         is_locked = any(part.flag_bits & 1 for part in parts)
         if is_locked or (_MANIFEST in names and b"encryption-data" in self._archive.read(_MANIFEST)):
             raise LowresError("this file is encrypted. Save a copy with no password.")
@@ -92,3 +95,8 @@ class Package:
             if "Excessive depth" in str(error):
                 raise LowresError(f"its elements are nested over the limit of {MAX_DEPTH} levels.") from None
             raise LowresError(f"this {self._kind.value} file is damaged ({error}).") from None
+
+
+def _copy_whole(source: IO[bytes], target: IO[bytes]) -> None:
+    source.seek(0)
+    copyfileobj(source, target)

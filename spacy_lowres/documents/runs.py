@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
 # Characters restored at a time, which bounds the memory that their runs take.
-_BATCH = 1_000_000
+_BATCH = 400_000
 
 
 class Run(NamedTuple):
     text: str
-    #: Whatever its format needs to put new text there.
+    #: Whatever its format needs to put new text there. Without a place, a run is only context.
     place: Any = None
 
 
@@ -34,7 +34,7 @@ def restore_runs(paragraphs: Iterable[Paragraph], restorer: "Restorer") -> Itera
         restored = apply(text, changes)
         edges = _moved(accumulate((len(run.text) for run in runs), initial=0), changes)
         for run, (start, end) in zip(runs, pairwise(edges), strict=True):
-            if restored[start:end] != run.text:
+            if run.place and restored[start:end] != run.text:
                 yield Run(restored[start:end], run.place)
 
 

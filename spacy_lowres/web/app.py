@@ -74,11 +74,10 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
         restorer = service.restorer(pipeline, preserve=preserve, double_vowels=double_vowels)
         name = PureWindowsPath(file.filename or "").name or "document"
         options = documents.Options(kind=type, encoding=encoding, columns=column or ())
+        source = file.file._file  # type: ignore[attr-defined]  # its wrapper lacks seekable() in Python 3.10
         restored = TemporaryFile()  # noqa: SIM115 - closed once it is sent
         try:
-            outcome = await work(
-                partial(documents.restore, file.file, restored, restorer, name, options), file.size or 0
-            )
+            outcome = await work(partial(documents.restore, source, restored, restorer, name, options), file.size or 0)
         except LowresError as error:
             restored.close()
             raise LowresError(f"{name}: {error}") from None

@@ -19,6 +19,7 @@ MARKDOWN = [
     "---\ntitle: te whanau\n---\nte whānau\n",
     "| Ingoa | Te whānau |\n|---|---|\n| `whanau` | te whānau |\n",
     '<div title="te whanau">\nte whānau\n</div>\n\nTe <b class="whanau">whānau</b> <code>whanau</code> <!-- whanau -->',
+    "Te whānau: te\\_whanau https://example.org/a\\_whanau?b=1&amp;c:d:whanau\n",
     "Te whānau: $a + whanau$, $5 te whānau, $6.\n",
 ]
 HTML = [
@@ -27,6 +28,7 @@ HTML = [
     "<pre>te <code>whanau</code> te whanau</pre><p>te whānau <kbd>whanau</kbd></p>",
     "<td>te whānau</td><td>te whānau</td><li>te&nbsp;whānau &amp; te whānau & &whanau; {{ whanau }}",
     "<![if !supportLists]>te whānau<![endif]><![whanau]><p>te whānau<sup>1</sup> < 2",
+    "<p>te whānau https://example.org/?a=1&b=whanau&amp;whanau</p>",
     "<p>te wh&#257;nau me te wh&amacr;nau</p>",
 ]
 TABLES = [

@@ -69,6 +69,18 @@ def test_only_the_prose_of_word_xml_changes(restore, body, namespace):
     assert parts_of(restored) == {name: xml.encode() for name, xml in parts.items()}
 
 
+def test_the_text_of_charts_and_diagrams(restore):
+    drawing = "http://schemas.openxmlformats.org/drawingml/2006"
+    text = f'<a:p xmlns:a="{drawing}/main"><a:r><a:t>te whānau</a:t></a:r></a:p>'
+    parts = {
+        "word/document.xml": word_xml(""),
+        "word/diagrams/data1.xml": f'{DECLARATION}<t xmlns="{drawing}/diagram">{text}</t>',
+        "word/charts/chart1.xml": f'{DECLARATION}<tx xmlns="{drawing}/chart">{text}<v>te whanau</v></tx>',
+    }
+    restored = restore(archive({name: strip_marks(xml) for name, xml in parts.items()}), "a.docx")
+    assert parts_of(restored) == {name: xml.encode() for name, xml in parts.items()}
+
+
 SENTENCE = "Ko tenei te korero a nga tangata Maaori mo to ratou whaanau."
 
 
@@ -110,7 +122,7 @@ def test_a_file_that_cannot_be_done_is_refused_with_the_cause(restore, name, con
         restore(content, name)
 
 
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_MARKUP", "MAX_PARTS"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_XML", "MAX_PARTS"])
 def test_limits_on_what_is_unpacked(restore, monkeypatch, limit):
     monkeypatch.setattr(package, limit, 1)
     with pytest.raises(LowresError, match="over the limit"):

@@ -41,7 +41,7 @@ for (const [path, methods] of Object.entries(api.paths)) {
     byId("reference").append(
       element("h2", {}, `${method.toUpperCase()} ${path}`),
       element("p", {}, description),
-      element("pre", { tabindex: 0 }, example(path, mediaType, schema)),
+      element("pre", {}, example(path, mediaType, schema)),
       ...Object.entries(sections).flatMap(([title, list]) => (list ? [element("h3", { class: "caption" }, title), list] : [])),
     );
   }

@@ -1,0 +1,93 @@
+"""Time a 300-page document of each kind, and the command on long text: python benchmarks/documents.py
+
+Needs the corpora. The text is Māori Hansard with its macrons taken out.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import spacy_lowres
+from spacy_lowres import documents
+from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.pipeline.restorer import find_restorer
+from spacy_lowres.training.recipes.mi import hansard
+
+WORDS_A_PAGE, WORDS_A_PARAGRAPH = 500, 60
+OFFICE = "http://schemas.openxmlformats.org"
+
+
+def paragraphs(pages: int) -> list[str]:
+    words = strip_marks(" ".join(hansard(range(2005, 2019)))).split()[-pages * WORDS_A_PAGE :]
+    assert len(words) == pages * WORDS_A_PAGE
+    return [" ".join(words[start : start + WORDS_A_PARAGRAPH]) for start in range(0, len(words), WORDS_A_PARAGRAPH)]
+
+
+def marked_up(texts: list[str], paragraph: str, run: str) -> str:
+    """A new run every 25 characters, mostly inside a word, as in a much edited document."""
+    runs = ("".join(run.format(escape(piece)) for piece in re.findall(".{1,25}", text)) for text in texts)
+    return "".join(map(paragraph.format, runs))
+
+
+def zipped(parts: dict[str, str]) -> bytes:
+    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def docx(texts: list[str]) -> bytes:
+    properties = '<w:rPr><w:rFonts w:ascii="Arial"/><w:sz w:val="24"/><w:lang w:val="mi-NZ"/></w:rPr>'
+    body = marked_up(texts, "<w:p>{}</w:p>", f'<w:r>{properties}<w:t xml:space="preserve">{{}}</w:t></w:r>')
+    xml = f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main"><w:body>{body}</w:body></w:document>'
+    return zipped({"word/document.xml": xml})
+
+
+def odt(texts: list[str]) -> bytes:
+    body = marked_up(texts, "<text:p>{}</text:p>", '<text:span text:style-name="T1">{}</text:span>')
+    return zipped({"content.xml": f'<body xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">{body}</body>'})
+
+
+def time_documents(texts: list[str]) -> None:
+    cells = (text.replace('"', '""') for text in texts)
+    files = {
+        "txt": "\n\n".join(texts).encode(),
+        "md": "".join(f"- **{number}** {text}\n" for number, text in enumerate(texts)).encode(),
+        "csv": "".join(f'{number},"{cell}"\r\n' for number, cell in enumerate(cells)).encode(),
+        "html": marked_up(texts, "<p>{}</p>\n", '<span lang="mi">{}</span>').encode(),
+        "odt": odt(texts),
+        "docx": docx(texts),
+    }
+    for suffix, content in files.items():
+        restorer = find_restorer(spacy_lowres.load("mi"))
+        start = time.process_time()
+        documents.restore(BytesIO(content), BytesIO(), restorer, f"a.{suffix}")
+        print(f"300 pages of {suffix}: {time.process_time() - start:.2f} s")
+
+
+def time_command(line: str, megabytes: int) -> None:
+    with TemporaryDirectory() as folder:
+        source = Path(folder, "a.txt")
+        with source.open("w", encoding="utf-8") as file:
+            while file.tell() < megabytes * 1_000_000:
+                file.write(line)
+        command = [sys.executable, "-m", "spacy_lowres", "restore", "mi", str(source), "-o", f"{folder}/b.txt"]
+        _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+    assert status == 0
+    seconds = usage.ru_utime + usage.ru_stime
+    print(f"The command on one line of {megabytes} MB: {seconds:.1f} s, {usage.ru_maxrss / 1024:.0f} MB of memory")
+
+
+if __name__ == "__main__":
+    book = paragraphs(300)
+    # First, while this process is small: a child's peak memory counts its parent's.
+    for size in (0, 10, 100):
+        time_command(" ".join(book), size)
+    time_documents(book)
