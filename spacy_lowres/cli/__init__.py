@@ -4,8 +4,13 @@ import sys
 
 import typer
 
+from spacy_lowres.cli.analyze import analyze
+from spacy_lowres.cli.corpus import convert, evaluate
+from spacy_lowres.cli.info import info
+from spacy_lowres.cli.report import tell
 from spacy_lowres.cli.restore import restore
 from spacy_lowres.cli.serve import serve
+from spacy_lowres.cli.train import train
 from spacy_lowres.errors import LowresError
 
 app = typer.Typer(
@@ -14,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (restore, serve):
+for command in (restore, analyze, train, evaluate, convert, serve, info):
     app.command()(command)
 
 
@@ -22,5 +27,8 @@ def main() -> None:
     try:
         app(prog_name="spacy-lowres")
     except LowresError as error:
-        print(f"spacy-lowres: {error}", file=sys.stderr)
+        tell(f"spacy-lowres: {error}")
+        sys.exit(2)
+    except OSError as error:
+        tell(f"spacy-lowres: {error.filename}: {error.strerror}." if error.filename else f"spacy-lowres: {error}")
         sys.exit(2)

@@ -52,8 +52,8 @@ def gold_example(gold: Doc) -> Example:
     return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
 
 
-def write_docs(docs: Iterable[Doc], path: Path) -> None:
-    DocBin(docs=docs, store_user_data=True).to_disk(path)
+def docs_as_bytes(docs: Iterable[Doc]) -> bytes:
+    return DocBin(docs=docs, store_user_data=True).to_bytes()
 
 
 def read_docs(vocab: Vocab, path: Path) -> list[Doc]:

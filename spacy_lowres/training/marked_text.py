@@ -1,18 +1,31 @@
 """Plain, correctly marked text as training data for a restorer."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
+from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.pipeline.batch import WEIGHT, extension_key
 
 _TELLTALE_COUNT = 4
 _TELLTALE_SHARE = 0.75
 _TOLERATED_SLIPS = 0.12
+_WRAP = re.compile(r"(?<=[^.!?\n])\n(?=(.))")
+_PASSAGE = re.compile(r".{150,1000}?[.!?]\S{0,3}\s|.{1,1000}(?:\s|$)|.{1000}")
+
+
+def passages(lines: Iterable[str]) -> Iterator[str]:
+    """Stretches of a few sentences, however the file's lines were wrapped, that can be held out or judged alone."""
+    for paragraph in _WRAP.sub(_unwrap, "\n".join(lines)).split("\n"):
+        yield from map(str.strip, _PASSAGE.findall(paragraph))
+
+
+def _unwrap(match: re.Match) -> str:
+    return " " if match[1].islower() else "\n"
 
 
 def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> list[Doc]:
@@ -31,7 +44,7 @@ def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> lis
 
 def split_by_care(lines: Sequence[str], reference: Sequence[str] = ()) -> tuple[list[str], list[str]]:
     """The lines that were marked with care, and those that leave bare the words which marked lines mark."""
-    counts = _spellings_by_word(line for line in (*lines, *reference) if strip_marks(line) != line)
+    counts = spellings_by_word(line for line in (*lines, *reference) if strip_marks(line) != line)
     telltales = {
         word
         for word, spellings in counts.items()
@@ -53,15 +66,8 @@ def wavering_words(lines: Sequence[str]) -> tuple[list[str], float]:
     """
     common = {
         word: spellings
-        for word, spellings in _spellings_by_word(lines).items()
+        for word, spellings in spellings_by_word(lines).items()
         if len(word) >= 4 and spellings.total() >= _TELLTALE_COUNT and spellings[word] < spellings.total()
     }
     wavering = [word for word, spellings in common.items() if spellings[word] >= spellings.total() / 4]
     return sorted(wavering, key=lambda word: -common[word].total()), len(wavering) / max(len(common), 5)
-
-
-def _spellings_by_word(lines: Iterable[str]) -> dict[str, Counter[str]]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for spelling, count in Counter(WORD.findall(spelling_of(" ".join(lines)))).items():
-        counts[strip_marks(spelling)][spelling] = count
-    return counts

@@ -1,17 +1,22 @@
 """A trained pipeline as it is handed on."""
 
+from pathlib import Path
+from typing import Any
+
 from spacy.language import Language
 from spacy.util import load_model_from_config
 
 from spacy_lowres.pipeline.component import Component
 
 
-def clean_copy(nlp: Language) -> Language:
-    """The same weights without the training text, which lingers in the vocabulary, or the paths it came from."""
+def save(nlp: Language, folder: Path, **meta: Any) -> None:
+    """Write the weights without the training text, which lingers in the vocabulary, or the paths it came from."""
     config = nlp.config.copy()
     config["paths"] = dict.fromkeys(config["paths"])
     copy = load_model_from_config(config)
     for name, component in copy.components:
         if isinstance(component, Component):
             component.from_bytes(nlp.get_pipe(name).to_bytes())  # type: ignore[attr-defined]
-    return copy
+    copy.meta.update({key: nlp.meta[key] for key in ("name", "language_code") if key in nlp.meta}, **meta)
+    folder.mkdir(parents=True, exist_ok=True)
+    copy.to_disk(folder)

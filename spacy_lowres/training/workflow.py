@@ -13,9 +13,10 @@ from spacy.language import Language
 
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
-from spacy_lowres.training.gold import gold_example, read_docs, write_docs
+from spacy_lowres.training.evaluation import annotated, scores
+from spacy_lowres.training.gold import docs_as_bytes, read_docs
 from spacy_lowres.training.recipes import recipe
-from spacy_lowres.training.release import clean_copy
+from spacy_lowres.training.release import save
 from spacy_lowres.training.sources import source
 
 BUILD = Path("build")
@@ -43,7 +44,7 @@ def convert(name: str) -> None:
     folder.mkdir(parents=True)
     parts = {"train": corpus.train, "dev": corpus.dev} | {f"test-{key}": docs for key, docs in corpus.tests.items()}
     for part, docs in parts.items():
-        write_docs(docs, folder / f"{part}.spacy")
+        (folder / f"{part}.spacy").write_bytes(docs_as_bytes(docs))
         print(f"{part}: {sum(map(len, docs)):,} tokens")
     srsly.write_json(folder / "resources.json", corpus.resources)
 
@@ -66,10 +67,13 @@ def evaluate(name: str) -> None:
     if plan.scored_as:
         convert(plan.scored_as)
         train(plan.scored_as)
-    scores = _test_scores(plan.scored_as or name)
-    print(srsly.json_dumps(scores, indent=2))
-    nlp = clean_copy(_trained(name))
-    nlp.meta.update(
+    test_scores = _test_scores(plan.scored_as or name)
+    print(srsly.json_dumps(test_scores, indent=2))
+    nlp = _trained(name)
+    shutil.rmtree(BUILD / name / "pipeline", ignore_errors=True)
+    save(
+        nlp,
+        BUILD / name / "pipeline",
         name="lowres" + name.removeprefix(nlp.lang or ""),
         version=_VERSION,
         description=plan.description,
@@ -80,10 +84,8 @@ def evaluate(name: str) -> None:
             {"name": used.name, "url": used.base_url, "license": used.licence, "author": used.credit}
             for used in map(source, plan.sources)
         ],
-        test_scores=scores,
+        test_scores=test_scores,
     )
-    shutil.rmtree(BUILD / name / "pipeline", ignore_errors=True)
-    nlp.to_disk(BUILD / name / "pipeline")
 
 
 @app.command()
@@ -110,15 +112,10 @@ def _trained(name: str) -> Language:
 
 def _test_scores(name: str) -> dict[str, Any]:
     nlp = _trained(name)
-    scores = {}
-    for path in sorted((BUILD / name / "corpus").glob("test-*.spacy")):
-        measured = nlp.evaluate([gold_example(doc) for doc in read_docs(nlp.vocab, path)])
-        scores[path.stem.removeprefix("test-")] = {
-            key: _rounded(value)
-            for key, value in measured.items()
-            if value is not None and not key.startswith(("token_", "sents_", "speed"))
-        }
-    return scores
+    return {
+        path.stem.removeprefix("test-"): _rounded(scores(nlp, annotated(nlp, read_docs(nlp.vocab, path))))
+        for path in sorted((BUILD / name / "corpus").glob("test-*.spacy"))
+    }
 
 
 def _rounded(score: Any) -> Any:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from urllib.parse import unquote
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
+from spacy_lowres.pipeline.output_formats import MISC_LISTS
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.lines import Line, paragraphs
 
@@ -58,4 +60,8 @@ def _parse(line: Line) -> tuple[re.Match, Word]:
         pos = ""  # Converted treebanks leave their own tag here when they have no universal one for it.
     if morph and not _FEATURES.fullmatch(morph):
         raise line.error(f"features are written like Case=Nom|Number=Sing, not {morph!r}.")
-    return number, Word(columns[1], "SpaceAfter=No" not in misc, tag, pos.upper(), lemma, morph, dep)
+    notes = dict(note.partition("=")[::2] for note in misc.split("|"))
+    lists = {name: tuple(map(unquote, notes[key].split("+"))) for key, name in MISC_LISTS.items() if key in notes}
+    # Taggers are trained on words as the restorer hands them over.
+    text = unquote(notes.get("Restored", "")) or columns[1]
+    return number, Word(text, notes.get("SpaceAfter") != "No", tag, pos.upper(), lemma, morph, dep, lists)

@@ -1,0 +1,169 @@
+"""Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [JOB...]. Linux only."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+import httpx
+import spacy
+
+from benchmarks.timings import JOBS, peer_folder
+from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.training import workflow
+from spacy_lowres.training.gold import read_docs
+from spacy_lowres.training.recipes.texts import flores
+
+_FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
+_ONE_CORE = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_REPEATS = 3
+_REQUEST_LINES = 100
+
+
+def table(title: str, header: list[str], rows: Iterator[list]) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def _docs(name: str, part: str) -> list:
+    folder = workflow.BUILD / name / "corpus"
+    if not folder.is_dir():
+        subprocess.run(_python("spacy_lowres.training.workflow", "convert", name), check=True, stdout=sys.stderr)
+    return read_docs(spacy.blank("xx").vocab, min(folder.glob(f"{part}*.spacy")))
+
+
+def sample(job: str, times: int) -> tuple[Path, int]:
+    """A file of unseen text, a sentence a line, and its number of words."""
+    name, peers, _ = JOBS[job]
+    lines = flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in _docs(name, "test")]
+    text = "\n".join(lines * times) + "\n"
+    file = workflow.BUILD / "speed" / f"{job} {times}.txt"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(strip_marks(text) if "restorer" in peers else text, "utf-8")
+    return file, len(text.split())
+
+
+def ready_peers(job: str) -> None:
+    name, peers, _ = JOBS[job]
+    for peer in peers:
+        folder = peer_folder(name, peer)
+        if not any(folder.glob("*")):
+            folder.mkdir(parents=True, exist_ok=True)
+            import_module(f"benchmarks.peers.{peer}").train(name, _docs(name, "train"), folder)
+
+
+def _python(module: str, *arguments: object) -> list[str]:
+    return [sys.executable, "-m", module, *map(str, arguments)]
+
+
+def timed(measure: str, job: str, file: Path, repeats: int = _REPEATS) -> dict[str, float]:
+    command = _python("benchmarks.timings", measure, job, file)
+    runs = [json.loads(subprocess.check_output(command, env=_ONE_CORE)) for _ in range(repeats)]
+    return min(runs, key=lambda run: run["seconds"])
+
+
+def resources_used(command: list[str]) -> tuple[float, float]:
+    """Processor seconds and peak megabytes, start-up included. GNU time's child does not inherit our own peak."""
+    report = subprocess.run(
+        ["/usr/bin/time", "-f", "%U %S %M", *command], env=_ONE_CORE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
+    report.check_returncode()
+    user, system, kilobytes = map(float, report.stderr.split()[-3:])
+    return user + system, kilobytes / 1000
+
+
+def _python_rows(jobs: list[str], times: int) -> Iterator[list]:
+    for job in jobs:
+        ready_peers(job)
+        file, words = sample(job, times)
+        peer, pipe, sentences, document, tokenizer = (
+            words / timed(measure, job, file, _REPEATS if times == 1 else 1)["seconds"] / 1000
+            for measure in ("peer", "pipe", "sentences", "document", "tokenizer")
+        )
+        speeds = map(round, (sentences, document, tokenizer))
+        yield [job, f"{words:,}", round(peer), round(pipe), f"{pipe / peer:.1f}x", *speeds]
+
+
+@contextmanager
+def _service() -> Iterator[httpx.Client]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    server = subprocess.Popen(_python("spacy_lowres", "serve", "--port", port), env=_ONE_CORE, **quiet)
+    try:
+        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client:
+            for _ in range(300):
+                with suppress(httpx.ConnectError):
+                    client.get("/")
+                    break
+                time.sleep(0.1)
+            yield client
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def _web_seconds(client: httpx.Client, action: str, name: str, file: Path) -> float:
+    lines = file.read_text("utf-8").splitlines()
+    client.post(f"/api/{action}", json={"pipeline": name, "text": "a"}).raise_for_status()
+    start = time.perf_counter()
+    for first in range(0, len(lines), _REQUEST_LINES):
+        text = "\n".join(lines[first : first + _REQUEST_LINES])
+        client.post(f"/api/{action}", json={"pipeline": name, "text": text}).raise_for_status()
+    return time.perf_counter() - start
+
+
+def _interface_rows(names: list[str]) -> Iterator[list]:
+    with _service() as client:
+        for name in names:
+            for action in ("restore", "analyze") if "restorer" in JOBS[name][1] else ("analyze",):
+                samples = [sample(name, times) for times in (1, 10)]
+                commands = [resources_used(_python("spacy_lowres", action, name, file))[0] for file, _ in samples]
+                web = [words / _web_seconds(client, action, name, file) / 1000 for file, words in samples]
+                yield [f"`{action} {name}`", *(f"{seconds:.1f} s" for seconds in commands), *map(round, web)]
+
+
+def _cost_rows(names: list[str]) -> Iterator[list]:
+    for name in names:
+        load = timed("load", name, sample(name, 1)[0])
+        _docs(name, "dev")
+        seconds, megabytes = resources_used(_python("spacy_lowres.training.workflow", "train", name))
+        yield [
+            name,
+            f"{load['seconds']:.2f} s",
+            f"{load['megabytes']:.0f} MB",
+            f"{seconds:.0f} s",
+            f"{megabytes / 1000:.1f} GB",
+        ]
+
+
+def _large_file_rows() -> Iterator[list]:
+    size = sample("mi", 1)[0].stat().st_size
+    for megabytes in (10, 100):
+        file, words = sample("mi", megabytes * 10**6 // size + 1)
+        seconds, peak = resources_used(_python("spacy_lowres", "restore", "mi", file))
+        file.unlink()
+        yield [f"{megabytes} MB", f"{words:,}", f"{seconds:.1f} s", f"{peak:.0f} MB"]
+
+
+def main(jobs: list[str]) -> None:
+    names = list(dict.fromkeys(JOBS[job][0] for job in jobs))
+    header = ["Job", "Words", "crfsuite", "`nlp.pipe`", "Ratio", "`nlp(sentence)`", "One document", "Tokenizer alone"]
+    table("Thousands of words a second, on new text", header, _python_rows(jobs, 1))
+    table("The same text ten times over", header, _python_rows(jobs, 10))
+    header = ["Command", "With start-up", "Ten times the text", "Web API, thousands of words a second", "Ten times"]
+    table("The command and the web API", header, _interface_rows(names))
+    table("Loading and training", ["Pipeline", "Load", "Memory", "Training", "Peak memory"], _cost_rows(names))
+    if "mi" in names:
+        table("`restore mi` on a large file", ["Size", "Words", "Time", "Peak memory"], _large_file_rows())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(JOBS))

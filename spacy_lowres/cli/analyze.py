@@ -1,0 +1,59 @@
+"""`spacy-lowres analyze`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import spacy_lowres
+from spacy_lowres.cli.arguments import Pipeline
+from spacy_lowres.documents import text
+from spacy_lowres.documents.jobs import STANDARD, replacing
+from spacy_lowres.errors import LowresError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+
+class Layout(str, Enum):
+    CONLLU = "conllu"
+    JSONL = "jsonl"
+    TABLE = "table"
+
+
+def analyze(
+    pipeline: Pipeline,
+    files: Annotated[list[Path] | None, typer.Argument(help="Text files. By default, standard input.")] = None,
+    layout: Annotated[Layout, typer.Option("--format", "-f", case_sensitive=False)] = Layout.CONLLU,
+    output: Annotated[Path, typer.Option("--output", "-o", help="By default, standard output.")] = STANDARD,
+    encoding: Annotated[str | None, typer.Option(help="Read text in this encoding, such as cp1252.")] = None,
+) -> None:
+    """Write each word's tags, morphemes and case, in UTF-8."""
+    from spacy_lowres.pipeline.output_formats import as_conllu, as_jsonl, as_table
+
+    paths = files or [STANDARD]
+    if output != STANDARD and output.exists() and any(path.exists() and output.samefile(path) for path in paths):
+        raise LowresError(f"{output} is one of the inputs. Choose another --output.")
+    nlp = spacy_lowres.load(pipeline)
+    write = {Layout.CONLLU: as_conllu, Layout.JSONL: as_jsonl, Layout.TABLE: as_table}[layout]
+    with nullcontext(sys.stdout.buffer) if output == STANDARD else replacing(output) as target:
+        target.writelines(map(str.encode, write(doc for path in paths for doc in _docs(nlp, path, encoding))))
+
+
+def _docs(nlp: "Language", path: Path, encoding: str | None) -> Iterator["Doc"]:
+    from spacy_lowres.decoding import BYTE_ORDER_MARK
+    from spacy_lowres.diacritics.reading import text_blocks
+
+    with nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as stream:
+        try:
+            for block in text_blocks(text.read(stream.read(text.BLOCK), stream, encoding)[0]):
+                # Each block's words are forgotten once it is written, which keeps memory flat.
+                with nlp.memory_zone():
+                    yield nlp(block.removeprefix(BYTE_ORDER_MARK))
+        except LowresError as error:
+            raise LowresError(f"{'standard input' if path == STANDARD else path}: {error}") from None

@@ -1,0 +1,15 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_lowres.training.kinds import Format
+
+Pipeline = Annotated[str, typer.Argument(help="A bundled name such as mi, an installed pipeline, or a folder.")]
+Lang = Annotated[str, typer.Option("--lang", "-l", help="The language's code. spaCy need not know it.")]
+GoldFiles = Annotated[list[Path], typer.Argument(help="Labelled files, or plain text with its marks.")]
+FileFormat = Annotated[
+    Format | None, typer.Option("--format", help="The files' format, if it is not recognised.", case_sensitive=False)
+]

@@ -1,0 +1,98 @@
+"""`spacy-lowres train`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from spacy_lowres import bundled
+from spacy_lowres.cli.arguments import FileFormat, Lang
+from spacy_lowres.cli.report import print_figures, tell
+from spacy_lowres.errors import LowresError
+from spacy_lowres.training.kinds import Format, Task
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_ERRORS_SHOWN = 10
+
+
+def train(
+    task: Annotated[Task, typer.Argument(help="What to train.", case_sensitive=False)],
+    lang: Lang,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the new pipeline.")],
+    files: Annotated[list[Path] | None, typer.Argument(help="Marked text for a restorer; else labelled files.")] = None,
+    start: Annotated[str | None, typer.Option("--from", help="Start from this related pipeline.")] = None,
+    unlabelled: Annotated[list[Path] | None, typer.Option(help="Adapt to this raw text. Repeatable.")] = None,
+    dev: Annotated[list[Path] | None, typer.Option(help="Score on this file instead of a held-out tenth.")] = None,
+    file_format: FileFormat = None,
+) -> None:
+    """Train a pipeline on your own files, report how well it does, and save it."""
+    from spacy_lowres.training import custom
+    from spacy_lowres.training.corpus_files import read_gold, read_unlabelled
+    from spacy_lowres.training.release import save
+
+    _check_request(task, output, bool(files), bool(start), bool(unlabelled))
+    reader = custom.blank(lang, task)
+    file_format = file_format or (Format.TEXT if task == Task.RESTORER else None)
+    docs = read_gold(reader, files or [], file_format, warn=tell, marked_text=task == Task.RESTORER)
+    raw = read_unlabelled(unlabelled or [])
+    kept, held_out = (docs, read_gold(reader, dev, file_format)) if dev else custom.hold_out(docs)
+
+    nlp = custom.assemble(lang, task, docs, start)
+    figures = {}
+    if held_out:
+        tell(f"Learning from {sum(map(len, kept)):,} tokens, to score on {sum(map(len, held_out)):,} others ...")
+        custom.fit(nlp, kept, raw)
+        figures = _report(nlp, task, kept, held_out)
+    elif docs:
+        tell("There is too little text to hold any out, so there are no scores.")
+    if not (held_out and dev):
+        tell(f"Learning from all {sum(map(len, docs)):,} tokens ..." if docs else "Adapting to the raw text ...")
+        nlp = custom.assemble(lang, task, docs, start)
+        custom.fit(nlp, docs, raw)
+    save(nlp, output, test_scores={"held_out": figures} if figures else {})
+    print(f"Saved to {output}. Its config.cfg also works with `spacy train`.")
+
+
+def _check_request(task: Task, output: Path, has_files: bool, has_start: bool, has_raw: bool) -> None:
+    if has_raw and task not in (Task.TAGGER, Task.SEGMENTER):
+        raise LowresError("--unlabelled is for a tagger or a segmenter.")
+    if not has_files and not (has_start and has_raw):
+        raise LowresError("Name the files to learn from, or give both --from and --unlabelled.")
+    if bundled.FOLDER in output.resolve().parents:
+        raise LowresError(f"{output} is inside the installed package. Choose another folder.")
+    if output.exists() and not (output.is_dir() and ((output / "meta.json").is_file() or not any(output.iterdir()))):
+        raise LowresError(f"{output} already exists, and is not a pipeline. Choose a new folder.")
+
+
+def _report(nlp: "Language", task: Task, kept: list["Doc"], held_out: list["Doc"]) -> dict[str, Any]:
+    from spacy_lowres.diacritics.accuracy import accuracy
+    from spacy_lowres.diacritics.statistics import most_frequent_spelling
+    from spacy_lowres.pipeline.restored_text import get_doc_text
+    from spacy_lowres.pipeline.restorer import find_restorer
+    from spacy_lowres.training.evaluation import annotated, scores
+
+    examples = annotated(nlp, held_out)
+    figures = scores(nlp, examples)
+    if task != Task.RESTORER:
+        print_figures(figures)
+        return figures
+    print_figures(
+        {
+            "Word accuracy": figures["restored_acc"],
+            "  on unknown words": figures.get("restored_unknown_acc"),
+            "  on ambiguous words": figures.get("restored_ambiguous_acc"),
+            "Baseline (most frequent spelling)": accuracy(
+                most_frequent_spelling(map(get_doc_text, kept), map(get_doc_text, held_out))
+            ),
+        }
+    )
+    errors = [
+        (pair, count) for pair, count in find_restorer(nlp).confusions(examples).most_common() if pair[0] != pair[1]
+    ]
+    print("Commonest errors:" if errors else "No errors.")
+    for (gold, found), count in errors[:_ERRORS_SHOWN]:
+        print(f"{count:>6}  {found} for {gold}")
+    return figures

@@ -1,0 +1,140 @@
+"""Cocks (2012), Diacritic Restoration and the Development of a Part-of-Speech Tagset for the Māori Language.
+
+Naive Bayes chooses among the spellings of a word, or the forms of a letter. A feature (offset, length) is that many
+bare words, or letters, starting so far from the target. With no features, the commonest spelling or form wins.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.papers.plain import PlainSpeller
+from spacy_lowres.diacritics.reading import Context
+from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText
+from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.bayes import NaiveBayes
+from spacy_lowres.learn.hashing import Keys, combine, hash_strings
+from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.ranker import group_argmax, group_softmax
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten, split, window
+
+Spans = list[tuple[int, int]]
+
+LETTER_SETS: dict[str, Spans] = {
+    "FSG1": [(offset, 1) for offset in range(-3, 4) if offset],
+    "FSG2": [(offset, 1) for offset in range(-5, 6) if offset],
+    "FSG3": [(offset, 3) for offset in range(-4, 3)],
+    "FSG4": [(-3, 3), (-1, 3), (1, 3)],
+    "FSG5": [(-3, 5), (-2, 5), (-1, 5)],
+}
+WORD_SETS: dict[str, Spans] = {
+    "FSW1": [(-1, 1)],
+    "FSW2": [(-2, 2)],
+    "FSW3": [(-3, 3)],
+    "FSW4": [(1, 1)],
+    "FSW5": [(1, 2)],
+    "FSW6": [(1, 3)],
+    "FSW7": [(-1, 1), (-2, 2)],
+    "FSW8": [(1, 1), (1, 2)],
+    "FSW9": [(-1, 1), (1, 1)],
+    "FSW10": [(-2, 2), (-1, 1), (1, 1), (1, 2)],
+    "FSW11": [(-1, 3), (-2, 2), (1, 2), (-1, 4), (-2, 4)],
+}
+_FARTHEST = 50
+
+
+@dataclass(kw_only=True)
+class _BayesSpeller(PlainSpeller):
+    #: The name of one of the thesis's sets, or a list of [offset, length].
+    features: str | list[list[int]]
+    named_sets: ClassVar[dict[str, Spans]]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.features, str):
+            self.require("features", self.named_sets)
+        elif not all(map(_is_span, self.features)):
+            raise LowresError(
+                f"A feature is [offset, length], such as [-2, 2], with a length of 1 or more and neither number "
+                f"beyond {_FARTHEST}. These are not: {self.features}."
+            )
+
+    def _keys(self, items: Keys, lengths: Lengths, at: Lengths) -> Keys:
+        spans = self.named_sets[self.features] if isinstance(self.features, str) else self.features
+        keys = [combine(*window(items, lengths, range(offset, offset + size), at=at)) for offset, size in spans]
+        return np.array(keys, np.uint32).reshape(len(spans), len(at)).T
+
+    def _fit(self, items: Keys, lengths: Lengths, at: Lengths, gold: Keys, weights: Floats) -> None:
+        self._bayes = NaiveBayes.fit(self._keys(items, lengths, at), gold[at], weights[at], per_feature=True)
+
+    def _scores(self, items: Keys, lengths: Lengths, at: Lengths, choices: Sequence) -> tuple[list, Floats, Lengths]:
+        """The choices of the items `at` in one list, their scores, and how many each item has."""
+        flat, counts = flatten(choices)
+        return flat, self._bayes.scores(self._keys(items, lengths, at.repeat(counts)), hash_strings(flat)), counts
+
+    def weights(self) -> State:
+        return {**super().weights(), "bayes": self._bayes.to_state()}
+
+    def load_weights(self, weights: State) -> None:
+        super().load_weights(weights)
+        self._bayes = NaiveBayes.from_state(weights["bayes"])
+
+
+@dataclass(kw_only=True)
+class WordBayes(_BayesSpeller):
+    """`spacy_lowres.WordBayes.v1`. Features stay within the sentence, and an unknown word stays bare."""
+
+    features: str | list[list[int]] = "FSW11"
+    named_sets = WORD_SETS
+
+    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
+        lexicon, gold = self.lexicon, hash_strings(corpus.spellings)
+        rivals = (form for form, word in zip(lexicon.spellings, lexicon.words, strict=True) if lexicon.rows(word)[1:])
+        at = np.flatnonzero(np.isin(gold, hash_strings(rivals)))
+        self._fit(_word_keys(corpus.context), corpus.context.lengths, at, gold, corpus.weights)
+
+    def candidates(self, words: list[str]) -> list[Candidates]:
+        counts = [self.lexicon.attested(word) or {word: 1.0} for word in words]
+        return [{spelling: count / sum(seen.values()) for spelling, count in seen.items()} for seen in counts]
+
+    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+        at = np.flatnonzero(counts > 1)
+        choices = [self.lexicon.attested(context.words[item].lower()) for item in at.tolist()]
+        _, scores, _ = self._scores(_word_keys(context), context.lengths, at, choices)
+        probabilities = super().probabilities(context, counts)
+        probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[at])
+        return probabilities
+
+
+@dataclass(kw_only=True)
+class LetterBayes(_BayesSpeller):
+    """`spacy_lowres.LetterBayes.v1`. Features stay within the word, and a word counts as often as it occurs."""
+
+    features: str | list[list[int]] = "FSG5"
+    named_sets = LETTER_SETS
+
+    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
+        bare, marked, lengths = self.lexicon_letters()
+        at = np.flatnonzero(np.isin(bare, hash_strings(self.forms)))
+        self._fit(bare, lengths, at, marked, self.lexicon.evidence.repeat(lengths))
+
+    def spell(self, words: list[str]) -> list[str]:
+        text, lengths = flatten(words)
+        if at := [place for place, letter in enumerate(text) if letter in self.forms]:
+            choices = [self.forms[text[place]] for place in at]
+            forms, scores, counts = self._scores(hash_strings(text), lengths, np.array(at), choices)
+            for place, best in zip(at, group_argmax(scores, counts).tolist(), strict=True):
+                text[place] = forms[best]
+        return list(map("".join, split(text, lengths)))
+
+
+def _word_keys(context: Context) -> Keys:
+    return hash_strings(map(str.lower, context.words))
+
+
+def _is_span(span: object) -> bool:
+    is_pair = isinstance(span, list | tuple) and [type(number) for number in span] == [int, int]
+    return is_pair and abs(span[0]) <= _FARTHEST and 0 < span[1] <= _FARTHEST  # type: ignore[index]

@@ -1,0 +1,62 @@
+"""What the published spellers share, and the baseline that changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.marks import letters
+from spacy_lowres.diacritics.reading import Context
+from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
+from spacy_lowres.learn.hashing import Keys, hash_strings
+from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.published import Published
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten
+
+
+@dataclass(kw_only=True)
+class PlainSpeller(Published[MarkedText], Speller):
+    """`spacy_lowres.PlainSpeller.v1` changes nothing.
+
+    Its subclasses learn from the training text alone, as their papers do: they use no word lists and know no English.
+    """
+
+    def train(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
+        Speller.fit(self, lessons, {})
+
+    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
+        """The lexicon is all that the baseline holds."""
+
+    def spell(self, words: list[str]) -> list[str]:
+        """One spelling for each word, for a method that does not look at the sentence."""
+        return words
+
+    def candidates(self, words: list[str]) -> list[Candidates]:
+        return [{spelling: 1.0} for spelling in self.spell(words)]
+
+    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+        return np.ones(counts.sum(), np.float32)
+
+    def lexicon_letters(self) -> tuple[Keys, Keys, Lengths]:
+        """The keys of the letters of every spelling in the lexicon, bare and marked, and the spellings' lengths."""
+        marked, lengths = flatten(map(letters, self.lexicon.spellings))
+        return hash_strings("".join(self.lexicon.words)), hash_strings(marked), lengths
+
+    @cached_property
+    def forms(self) -> dict[str, list[str]]:
+        """The forms of each letter that is ever marked, the bare one first."""
+        forms = defaultdict(list)
+        marked, _ = flatten(map(letters, self.lexicon.spellings))
+        for bare, form in sorted(set(zip("".join(self.lexicon.words), marked, strict=True))):
+            if form != bare:
+                forms[bare].append(form)
+        return {bare: [bare, *others] for bare, others in forms.items()}
+
+    def weights(self) -> State:
+        return Speller.to_state(self)
+
+    def load_weights(self, weights: State) -> None:
+        Speller.load_state(self, weights)

@@ -1,0 +1,104 @@
+"""A pipeline of a user's own: its config, and training it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+import spacy_lowres
+from spacy_lowres import bundled
+from spacy_lowres.errors import LowresError
+from spacy_lowres.training.gold import gold_example
+from spacy_lowres.training.kinds import Task
+
+_TOKENIZERS = {"el": "spacy_lowres.GreekTokenizer.v1", "mr": "spacy_lowres.MarathiTokenizer.v1"}
+_ANY_LANGUAGE = "xx"
+_HELD_OUT_EVERY = 10
+_MOST_RUNS = 100
+# Learners make their own passes over the corpus, so spaCy's loop has one step: it scores and saves.
+_TRAINING = {"max_epochs": 1, "batcher": {"@batchers": "spacy.batch_by_sequence.v1", "size": 10_000_000}}
+
+
+def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> Language:
+    """An empty pipeline for any language code. One that spaCy does not know is kept in the meta, under `xx`."""
+    try:
+        known = spacy.util.get_lang_class(lang).lang or _ANY_LANGUAGE
+    except ImportError:
+        known = _ANY_LANGUAGE
+    config: dict[str, Any] = {"training": _TRAINING}
+    # Stock rules can split a word differently once its marks are gone, which a restorer cannot have.
+    if known in _TOKENIZERS or known == _ANY_LANGUAGE or task in (Task.RESTORER, None):
+        config["nlp"] = {"tokenizer": {"@tokenizers": _TOKENIZERS.get(known, "spacy_lowres.Tokenizer.v1")}}
+    try:
+        nlp = spacy.blank(known, vocab=vocab, config=config)
+    except ImportError as error:
+        raise LowresError(f"spaCy's tokenizer for {lang!r} needs another package. {error}") from None
+    nlp.meta.update(name="custom", language_code=lang)
+    return nlp
+
+
+def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> Language:
+    """An untrained pipeline for the task. A component that the docs cannot teach is taken whole from `start`."""
+    nlp = blank(lang, task, docs[0].vocab if docs else True)
+    origin = spacy_lowres.load(start) if start else None
+    inherited = list(origin.pipe_factories.values()) if origin else []
+    restorer = "macron_restorer" if nlp.lang == "mi" or "macron_restorer" in inherited else "grapheme_accenter"
+    has_morphemes = any(key[1:2] == ("morphemes",) for doc in docs for key in doc.user_data)
+    helper = {
+        Task.TAGGER: "morpheme_segmenter" if has_morphemes or "morpheme_segmenter" in inherited else None,
+        Task.EAGLES: "macron_restorer",
+    }.get(task)
+    main = {
+        Task.RESTORER: restorer,
+        Task.TAGGER: "lowres_tagger",
+        Task.SEGMENTER: "morpheme_segmenter",
+        Task.CASE: "case_tagger",
+        Task.EAGLES: "eagles_tagger",
+    }[task]
+    if origin and main not in inherited:
+        raise LowresError(f"{start} has no {main} to start from: it has {', '.join(origin.pipe_names)}.")
+    nlp.add_pipe("lowres_sentencizer")
+    if helper and not has_morphemes:
+        folder = start if helper in inherited and start else "mi"
+        _add(nlp, helper, folder, spacy_lowres.load(folder) if folder != start else origin).initialize(
+            start_from=folder
+        )
+        nlp.config["training"]["frozen_components"] = [helper]
+    elif helper:
+        _add(nlp, helper, start if helper in inherited else None, origin)
+    _add(nlp, main, start, origin)
+    return nlp
+
+
+def _add(nlp: Language, factory: str, start: str | None, origin: Language | None) -> Any:
+    if not (start and origin):
+        return nlp.add_pipe(factory)
+    name = next(name for name, made_by in origin.pipe_factories.items() if made_by == factory)
+    folder = start if start in bundled.names() else str(Path(origin.path or start).resolve())
+    component = nlp.add_pipe(factory, config={"learner": origin.get_pipe_config(name)["learner"]})
+    nlp.config["initialize"]["components"][factory] = {"start_from": folder}
+    return component
+
+
+def fit(nlp: Language, docs: Sequence[Doc], unlabelled: Sequence[str] = ()) -> None:
+    """Learn from the docs or, with none, take the weights to start from; then adapt to any unlabelled text."""
+    examples = [gold_example(doc) for doc in docs]
+    with nlp.select_pipes(disable=nlp.config["training"]["frozen_components"]):
+        nlp.initialize((lambda: examples) if examples else None)
+    if unlabelled:
+        from spacy_lowres.training.self_training import self_train
+
+        self_train(nlp, list(unlabelled), list(docs))
+
+
+def hold_out(docs: Sequence[Doc]) -> tuple[list[Doc], list[Doc]]:
+    """Nine tenths to learn from and one to score on, taken in runs from all through the corpus, without repeats."""
+    run = max(1, len(docs) // _MOST_RUNS)
+    is_held = [number // run % _HELD_OUT_EVERY == _HELD_OUT_EVERY - 1 for number in range(len(docs))]
+    kept = [doc for doc, held in zip(docs, is_held, strict=True) if not held]
+    seen = {doc.text for doc in kept}
+    return kept, [doc for doc, held in zip(docs, is_held, strict=True) if held and doc.text not in seen]
