@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
+from spacy.attrs import LIKE_NUM
+from spacy.lang.el import lex_attrs
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
@@ -11,6 +13,7 @@ from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.lang.tokenizer import Rules
 
 _GENERAL = Rules()
+_NUMBER_WORDS = frozenset(lex_attrs._num_words)
 _ABBREVIATIONS = """
     κ κκ δρ καθ αγ αρ αριθ αριθμ άρθρ βλ δηλ εκ εκατ δισ δισεκ τρισ χιλ χλμ μ γρ σελ κεφ παρ τηλ λεωφ οδ υπ στρ
     κλπ κτλ πχ π.Χ μ.Χ ιαν φεβ απρ ιουν ιουλ αυγ σεπ σεπτ οκτ νοε δεκ
@@ -51,4 +54,14 @@ RULES = replace(
 
 def greek_tokenizer() -> Callable[[Language], Tokenizer]:
     """`spacy_lowres.GreekTokenizer.v1`."""
-    return RULES.tokenizer
+    return _tokenizer
+
+
+def _tokenizer(nlp: Language) -> Tokenizer:
+    nlp.vocab.lex_attr_getters[LIKE_NUM] = _like_num  # type: ignore[attr-defined]
+    return RULES.tokenizer(nlp)
+
+
+def _like_num(text: str) -> bool:
+    """spaCy's own answer, without its walk through a list for every new word."""
+    return text.lower() in _NUMBER_WORDS if text.isalpha() else lex_attrs.like_num(text)

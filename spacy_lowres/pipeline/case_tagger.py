@@ -53,7 +53,7 @@ class CaseTagger(Component[CaseAnalyser]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
         batch = Batch(docs)
-        return batch, self.learner.predict(batch.words, batch.lengths)
+        return batch, self.learner.predict(batch.words, batch.lengths, map(gold_analysis, batch.tokens()))
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions

@@ -22,7 +22,8 @@ def agreement_scores(analyses: Sequence[Analysis], gold: Lengths, lengths: Lengt
     np.add.at(seen, (previous[known], gold[known]), 1)
     by_chance = np.outer(seen.sum(axis=1) + 0.5, seen.sum(axis=0) + 0.5) / (seen.sum() + 1)
     kinds = _kinds_of_pair(analyses)
-    by_kind = ((np.bincount(kinds.ravel(), seen.ravel()) + 0.5) / (np.bincount(kinds.ravel(), by_chance.ravel()) + 0.5))[kinds]
+    seen_of_kind, chance_of_kind = (np.bincount(kinds.ravel(), counts.ravel()) + 0.5 for counts in (seen, by_chance))
+    by_kind = (seen_of_kind / chance_of_kind)[kinds]
     return np.log(by_kind * (seen + _SMOOTHING) / (by_chance * by_kind + _SMOOTHING)).astype(np.float32)
 
 

@@ -1,7 +1,7 @@
 """What every method of finding case offers."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,5 +42,8 @@ class CaseAnalyser(Learner[AnalysedSentence]):
         self.analyses: list[Analysis] = []
 
     @abstractmethod
-    def predict(self, words: Sequence[str], lengths: Lengths) -> Tagging:
-        """For the words of sentences with these lengths: a place in `analyses`, and how likely its case is."""
+    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Analysis | None] = ()) -> Tagging:
+        """For the words of sentences with these lengths: a place in `analyses`, and how likely its case is.
+
+        `given` yields what earlier components have set on each word, for methods that build on that.
+        """

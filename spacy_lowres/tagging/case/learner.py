@@ -1,142 +1,177 @@
 """The default way to find case: analyse each word from its neighbours, then settle doubtful phrases from the clause."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.learn.chain import exponentiate
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, starts
+from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, ranges
+from spacy_lowres.learn.shortlist import shortlists
 from spacy_lowres.tagging.case.agreement import agreement_scores
 from spacy_lowres.tagging.case.analyser import AnalysedSentence, Analysis, CaseAnalyser
-from spacy_lowres.tagging.case.clauses import ClauseReader
+from spacy_lowres.tagging.case.classifier import ClauseModel, Phrases, fit_classifier
+from spacy_lowres.tagging.case.clauses import Doubts, FirstPass, doubtful_phrases
 from spacy_lowres.tagging.case.lexicon import Lexicon
-from spacy_lowres.tagging.case.words import WordKeys, window_features
+from spacy_lowres.tagging.case.traits import trait_table
+from spacy_lowres.tagging.case.words import SpacedKeys, WordKeys
 from spacy_lowres.tagging.tagger import Tagging
 
-_BLOCK = 4096
+_BLOCK = 2048
 # Neighbouring sentences share names and topics, so runs of them are held out together.
 _RUN = 25
+# How far below a word's best score an analysis may be, and still be given to it for the sake of its phrase.
+_WIDEST_GAP = 7
+_RETYPINGS: tuple[Callable[[str], str], ...] = (str.upper, str.upper, str.lower, str)
+
+
+class _Gold(NamedTuple):
+    """Sentences to learn from, with an analysis (-1 if unknown) and a weight for each word."""
+
+    words: list[str]
+    lengths: Lengths
+    analyses: Lengths
+    weights: Floats
 
 
 @dataclass(kw_only=True)
 class ClauseTagger(CrfSettings, CaseAnalyser):
-    """`spacy_lowres.ClauseTagger.v1`. It can use the resource "lexicon": the readings of each inflected form."""
+    """`spacy_lowres.ClauseTagger.v1`.
 
-    epochs: int = 8
-    hidden: int = 48
-    #: The time that a word takes grows with the square of this. Rarer analyses keep only part of speech and case.
-    most_analyses: int = 180
+    It can use two resources: "readings", which lists those of each inflected form, and "classes", which gives stems
+    a class such as "intransitive". It learns what their notation means from the lessons.
+    """
+
+    epochs: int = 12
+    dropout: float = 0.4
+    hidden: int = 32
+    #: Rarer analyses keep only their part of speech and case.
+    most_analyses: int = 200
     #: How much counts of neighbouring analyses add to the word model.
-    agreement: float = 0.6
-    #: The share of sentences that are also learned without accents, half of them in capitals.
+    agreement: float = 1.0
+    #: The share of sentences that are also learned without accents: in capitals, in lower case or as they are.
     plain_share: float = 0.3
     #: The clause model learns from the mistakes that the word model makes on this many held-out parts.
     folds: int = 3
-    clause_epochs: int = 8
     clause_learn_rate: float = 0.05
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._word_keys = WordKeys(Lexicon.build({}))
+        self._word_keys = WordKeys(Lexicon.build({}, {}))
         self._word_model: Crf | None = None
-        self._clause_model: Crf | None = None
+        self._clause_model: ClauseModel | None = None
 
     def _set_analyses(self, analyses: list[Analysis]) -> None:
         self.analyses = analyses
         cases = list(dict.fromkeys(["", *(analysis.case for analysis in analyses)]))
+        self._n_cases = len(cases)
         self._case_of = np.array([cases.index(analysis.case) for analysis in analyses])
-        self._has_case = np.eye(len(cases), dtype=np.float32)[self._case_of]
-        self._reader = ClauseReader(analyses)
+        self._traits = trait_table(analyses)
 
-    def predict(self, words: Sequence[str], lengths: Lengths) -> Tagging:
+    def _set_word_model(self, model: Crf) -> None:
+        self._word_model, self._potentials = model, np.exp(model.transitions)
+
+    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Analysis | None] = ()) -> Tagging:
         assert self._word_model is not None and self._clause_model is not None
         tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
         for span, block_lengths in blocks(lengths, _BLOCK):
-            keys = self._word_keys(words[span], block_lengths)
-            joint = self._word_model.marginals(window_features(keys, block_lengths), block_lengths)
-            guesses, case_odds = joint.argmax(axis=1), joint.dot(self._has_case)
-            doubts = self._reader.doubts(keys, block_lengths, guesses, case_odds)
-            if len(doubts.places):
-                settled = case_odds[doubts.places] = self._clause_model.marginals(doubts.features, doubts.lengths)
-                fitting = self._has_case.T[settled.argmax(axis=1)]
-                guesses[doubts.places] = ((joint[doubts.places] + np.float32(1e-20)) * fitting).argmax(axis=1)
-            tagging.labels[span] = guesses
-            tagging.confidences[span] = np.minimum(case_odds[np.arange(len(guesses)), self._case_of[guesses]], 1)
+            text = self._word_keys(words[span], block_lengths)
+            scores = self._word_model.scores(text.window_features())
+            first_pass = self._first_pass(scores, self._potentials, block_lengths)
+            tagging.labels[span], tagging.confidences[span] = self._settle(text, scores, first_pass)
         return tagging
 
+    def _first_pass(self, scores: Floats, potentials: Floats, lengths: Lengths) -> FirstPass:
+        labels, probabilities = shortlists(scores, potentials, lengths)
+        words = np.arange(len(scores))
+        cases = self._case_of.take(labels)
+        best = probabilities.argmax(axis=0), words
+        others = probabilities * (cases != cases[best])
+        return FirstPass(labels[best], 1 - others.sum(axis=0), cases[others.argmax(axis=0), words])
+
+    def _doubts(self, text: SpacedKeys, first_pass: FirstPass) -> tuple[Doubts, Phrases]:
+        doubts = doubtful_phrases(self._traits, text, first_pass)
+        lasts = doubts.firsts + doubts.lengths - 1
+        return doubts, Phrases(doubts.features, self._case_of[first_pass.guesses[lasts]], first_pass.odds[lasts])
+
+    def _settle(self, text: SpacedKeys, scores: Floats, first_pass: FirstPass) -> tuple[NDArray, Floats]:
+        assert self._clause_model is not None
+        guesses, odds, _ = first_pass
+        doubts, phrases = self._doubts(text, first_pass)
+        chances = exponentiate(self._clause_model.scores(phrases))
+        places = ranges(doubts.firsts, doubts.lengths)
+        cases = chances.argmax(axis=1).repeat(doubts.lengths)
+        confidences = (1 / chances.sum(axis=1)).repeat(doubts.lengths)
+        if len(changed := (cases != self._case_of[guesses[places]]).nonzero()[0]):
+            words = places[changed]
+            fitting = np.where(cases[changed, None] == self._case_of, scores[words], -np.inf)
+            # A phrase may have been cut wrongly, so a word follows it only into a case that its own form allows.
+            allowed = fitting.max(axis=1) > scores[words].max(axis=1) - _WIDEST_GAP
+            guesses[words[allowed]] = fitting[allowed].argmax(axis=1)
+            confidences[changed[~allowed]] = odds[words[~allowed]]
+        odds[places] = confidences
+        return guesses, odds
+
     def fit(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> None:
-        if "lexicon" in resources:
-            self._word_keys = WordKeys(Lexicon.build(resources["lexicon"]))
+        if "readings" in resources or "classes" in resources:
+            self._word_keys = WordKeys(Lexicon.build(resources.get("readings", {}), resources.get("classes", {})))
         numbers = self._number_analyses(lessons)
-        origins, sentences = zip(*self._with_plain_copies(lessons), strict=True)
-        words, lengths = flatten(sentence.words for sentence in sentences)
-        gold = np.array([numbers.get(analysis, -1) for sentence in sentences for analysis in sentence.analyses])
-        weights = np.array([sentence.weight for sentence in sentences], np.float32)
-        keys = self._word_keys(words, lengths)
-        features = window_features(keys, lengths)
+        run = int(np.clip(len(lessons) // self.folds, 1, _RUN))
+        parts: list[list[AnalysedSentence]] = [[] for _ in range(min(self.folds, len(lessons)))]
+        for number, sentence in self._with_plain_copies(lessons):
+            parts[number // run % self.folds].append(sentence)
 
-        def word_model(chosen: np.ndarray) -> Crf:
-            items = chosen.repeat(lengths)
-            model = Crf.fit(
-                features[items],
-                lengths[chosen],
-                gold[items],
-                len(self.analyses),
-                self,
-                weights=weights[chosen],
-                start=self._word_model,
-            )
-            if self._word_model is None:
-                model.transitions += self.agreement * agreement_scores(self.analyses, gold[items], lengths[chosen])
-            return model
+        doubted: list[tuple[NDArray, ...]] = []
+        for part in parts:
+            rest = [sentence for other in parts if other is not part for sentence in other]
+            doubted += self._doubtful_gold(self._fit_words(_gold(rest or part, numbers)), _gold(part, numbers))
+        self._set_word_model(self._fit_words(_gold([sentence for part in parts for sentence in part], numbers)))
 
-        parts = np.array(origins) // np.clip(len(lessons) // self.folds, 1, _RUN) % self.folds
-        guesses = np.zeros(len(words), np.int64)
-        case_odds = np.zeros((len(words), self._has_case.shape[1]), np.float32)
-        for part in np.unique(parts):
-            held_out = parts == part
-            model = word_model(held_out if held_out.all() else ~held_out)
-            items = np.flatnonzero(held_out.repeat(lengths))
-            for span, block_lengths in blocks(lengths[held_out], _BLOCK):
-                joint = model.marginals(features[items[span]], block_lengths)
-                guesses[items[span]], case_odds[items[span]] = joint.argmax(axis=1), joint.dot(self._has_case)
-        self._word_model = word_model(np.ones(len(lengths), np.bool_))
-        self._fit_clauses(keys, lengths, guesses, case_odds, gold, weights)
+        cases, weights, *phrases = map(np.concatenate, zip(*doubted, strict=True))
+        settings = replace(self, hidden=0, learn_rate=self.clause_learn_rate, min_count=2, batch_items=100)
+        start = self._clause_model.crf if self._clause_model else None
+        self._clause_model = ClauseModel.fit(Phrases(*phrases), cases, weights, self._n_cases, settings, start)
 
-    def _fit_clauses(
-        self, keys: Keys, lengths: Lengths, guesses: Lengths, case_odds: Floats, gold: Lengths, weights: Floats
-    ) -> None:
-        doubts = self._reader.doubts(keys, lengths, guesses, case_odds)
-        self._clause_model = Crf.fit(
-            doubts.features,
-            doubts.lengths,
-            np.append(self._case_of, -1)[gold[doubts.places]],
-            case_odds.shape[1],
-            replace(self, hidden=0, epochs=self.clause_epochs, learn_rate=self.clause_learn_rate, min_count=2),
-            weights=weights.repeat(lengths)[doubts.places[starts(doubts.lengths)]],
-            start=self._clause_model,
-        )
+    def _fit_words(self, gold: _Gold) -> Crf:
+        features = self._word_keys(gold.words, gold.lengths).window_features()
+        model = fit_classifier(features, gold.analyses, gold.weights, len(self.analyses), self, self._word_model)
+        counted = np.round(self.agreement * agreement_scores(self.analyses, gold.analyses, gold.lengths), 1)
+        # The classifier learns no transitions, so those that are there were counted in an earlier training.
+        model.transitions = np.where(model.transitions, model.transitions, counted)
+        return model
+
+    def _doubtful_gold(self, word_model: Crf, gold: _Gold) -> Iterator[tuple[NDArray, ...]]:
+        """Block by block, the gold case and weight of the phrases that the word model doubts, then the phrases."""
+        potentials, cases = np.exp(word_model.transitions), np.append(self._case_of, -1)[gold.analyses]
+        for span, lengths in blocks(gold.lengths, _BLOCK):
+            text = self._word_keys(gold.words[span], lengths)
+            first_pass = self._first_pass(word_model.scores(text.window_features()), potentials, lengths)
+            doubts, phrases = self._doubts(text, first_pass)
+            firsts = span.start + doubts.firsts
+            # An article keeps its case before a name that turns out to have none.
+            of_last = cases[firsts + doubts.lengths - 1]
+            yield np.where(of_last, of_last, cases[firsts]), gold.weights[firsts], *phrases
 
     def _number_analyses(self, lessons: Sequence[AnalysedSentence]) -> dict[Analysis | None, int]:
         counts = Counter(analysis for lesson in lessons for analysis in lesson.analyses if analysis)
         common = {*self.analyses, *(analysis for analysis, _ in counts.most_common(self.most_analyses))}
         kept = {found: found if found in common else Analysis(found.pos, found.case) for found in counts}
         self._set_analyses(list(dict.fromkeys([*self.analyses, *kept.values()])))
-        return {found: self.analyses.index(analysis) for found, analysis in kept.items()}
+        return {None: -1, **{found: self.analyses.index(analysis) for found, analysis in kept.items()}}
 
     def _with_plain_copies(self, lessons: Sequence[AnalysedSentence]) -> Iterator[tuple[int, AnalysedSentence]]:
         draws = np.random.default_rng(self.seed).random(len(lessons))
         for number, (lesson, draw) in enumerate(zip(lessons, draws, strict=True)):
             yield number, lesson
             if draw < self.plain_share:
-                words = [strip_marks(word) or word for word in lesson.words]
-                in_capitals = draw < self.plain_share / 2
-                yield number, lesson._replace(words=tuple(map(str.upper, words) if in_capitals else words))
+                retype = _RETYPINGS[int(draw / self.plain_share * len(_RETYPINGS))]
+                yield number, lesson._replace(words=tuple(retype(strip_marks(word) or word) for word in lesson.words))
 
     def to_state(self) -> State:
         assert self._word_model is not None and self._clause_model is not None
@@ -144,11 +179,19 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
             "analyses": [list(analysis) for analysis in self.analyses],
             "lexicon": self._word_keys.lexicon.to_state(),
             "word_model": self._word_model.to_state(),
-            "clause_model": self._clause_model.to_state(),
+            "clause_model": self._clause_model.crf.to_state(),
+            "trust": self._clause_model.trust,
         }
 
     def load_state(self, state: State) -> None:
         self._set_analyses([Analysis(*analysis) for analysis in state["analyses"]])
         self._word_keys = WordKeys(Lexicon.from_state(state["lexicon"]))
-        self._word_model = Crf.from_state(state["word_model"])
-        self._clause_model = Crf.from_state(state["clause_model"])
+        self._set_word_model(Crf.from_state(state["word_model"]))
+        self._clause_model = ClauseModel(Crf.from_state(state["clause_model"]), state["trust"])
+
+
+def _gold(sentences: Sequence[AnalysedSentence], numbers: dict[Analysis | None, int]) -> _Gold:
+    words, lengths = flatten(sentence.words for sentence in sentences)
+    analyses = np.array([numbers[analysis] for sentence in sentences for analysis in sentence.analyses])
+    weights = np.array([sentence.weight for sentence in sentences], np.float32)
+    return _Gold(words, lengths, analyses, weights.repeat(lengths))

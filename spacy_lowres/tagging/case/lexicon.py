@@ -1,4 +1,4 @@
-"""What a list of inflected forms says of a word, or else of words that end like it."""
+"""What lists of forms and of stems say of a word, or else of words that end like it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,49 +6,51 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.learn.hashing import KeyIndex, Keys, hash_strings, suffix_keys
+from spacy_lowres.learn.hashing import KeyIndex, Keys, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.learner import State
-from spacy_lowres.tagging.words import normal_form
+from spacy_lowres.tagging.case.spelling import spellings
 
-ENDING = 6
+#: The most letters that are read from either end of a word.
+AFFIX = 12
 _FEWEST_FORMS = 3
-
-
-def bare_form(form: str) -> str:
-    """What is left of a normal form when it is typed in capitals without accents."""
-    return strip_marks(form).casefold() or form
+_LONGEST_ENDING = 6
 
 
 @dataclass
 class Lexicon:
-    """Keys of forms and of endings, each with the key of its set of readings."""
+    """Keys of forms and endings with the key of their readings, and keys of stems with the key of their class."""
 
     index: KeyIndex
-    readings: Keys
+    values: Keys
 
     @classmethod
-    def build(cls, entries: Mapping[str, Sequence[str]]) -> "Lexicon":
-        """`entries` gives the readings of each form, in any notation."""
-        merged = defaultdict(set)
-        for word, word_readings in entries.items():
-            merged[bare_form(normal_form(word))].update(word_readings)
+    def build(cls, readings: Mapping[str, Sequence[str]], classes: Mapping[str, str]) -> "Lexicon":
+        """From the readings of each form and the class of each stem, both in any notation."""
+        merged: dict[str, set[str]] = defaultdict(set)
+        for form, form_readings in zip(spellings(list(readings)).bare, readings.values(), strict=True):
+            merged[form].update(form_readings)
         forms = list(merged)
-        readings = hash_strings(" ".join(sorted(merged[form])) for form in forms)
-        endings, usual = _usual_readings(suffix_keys(forms, ENDING), readings)
-        keys = np.concatenate([endings, hash_strings(forms)])
-        index = KeyIndex(keys)
-        by_row = np.zeros(len(index), np.uint32)
-        by_row[index.rows(keys)] = np.concatenate([usual, readings])
-        return cls(index, by_row)
+        form_values = hash_strings(" ".join(sorted(merged[form])) for form in forms)
+        endings, ending_values = _usual_readings(suffix_keys(forms, _LONGEST_ENDING), form_values)
+        stems = [stem[:AFFIX] for stem in spellings(list(classes)).bare]
+        stem_keys = prefix_keys(stems, AFFIX)[range(len(stems)), [len(stem) - 1 for stem in stems]]
 
-    def look_up(self, forms: Keys, endings: Keys) -> tuple[Keys, Keys]:
-        """The readings that each form is listed with, and those of the form or else its longest known ending."""
-        found = self.readings.take(self.index.rows(np.column_stack([forms, endings[:, ::-1]])))
-        return found[:, 0], found[np.arange(len(found)), (found != 0).argmax(axis=1)]
+        # Stems and endings are hashed alike, so the keys of stems are inverted.
+        keys = np.concatenate([hash_strings(forms), endings, ~stem_keys])
+        index = KeyIndex(keys)
+        values = np.zeros(len(index), np.uint32)
+        values[index.rows(keys)] = np.concatenate([form_values, ending_values, hash_strings(classes.values())])
+        return cls(index, values)
+
+    def look_up(self, forms: Keys, beginnings: Keys, endings: Keys) -> tuple[Keys, Keys, Keys]:
+        """Each word's listed readings; those or else its longest known ending's; and its longest known stem's class."""
+        wanted = np.concatenate([forms[:, None], endings[:, -2::-1], ~beginnings[:, ::-1]], axis=1)
+        found = self.values.take(self.index.rows(wanted)).reshape(-1, AFFIX)
+        longest = found[np.arange(len(found)), found.astype(np.bool_).argmax(axis=1)]
+        return found[::2, 0], longest[::2], longest[1::2]
 
     def to_state(self) -> State:
-        kinds, places = np.unique(self.readings, return_inverse=True)
+        kinds, places = np.unique(self.values, return_inverse=True)
         return {"keys": self.index.keys, "kinds": kinds, "places": places.astype(np.min_scalar_type(len(kinds)))}
 
     @classmethod

@@ -5,17 +5,49 @@ from collections.abc import Sequence
 import numpy as np
 
 from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths, starts, window
-from spacy_lowres.tagging.case.lexicon import ENDING, Lexicon, bare_form
-from spacy_lowres.tagging.words import normal_form, shape
+from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys
+from spacy_lowres.learn.joiner import Joiner
+from spacy_lowres.learn.sequences import Lengths, starts
+from spacy_lowres.tagging.case.lexicon import AFFIX, Lexicon
+from spacy_lowres.tagging.case.spelling import spellings
 
-# The columns of a word's keys. Those from WRITTEN on keep its accents; the last two are flags.
-WORD, SHAPE, READINGS, LISTED, STEM, START, SUFFIX = range(7)
-WRITTEN = SUFFIX + ENDING - 1
-_HAS_MARKS, _HAS_LOWER_CASE = -2, -1
-_SEEN_BY_NEIGHBOURS = [WORD, SUFFIX + 1, READINGS, SHAPE, WRITTEN, SUFFIX + 2]
+# The rows of `WordKeys`. SUFFIX and WRITTEN_SUFFIX each open a run of ever longer ones.
+WORD, SHAPE, LENGTH, READINGS, LISTED, CLASS, STEM, START, SUFFIX = range(9)
+WRITTEN = SUFFIX + 5
+WRITTEN_SUFFIX = WRITTEN + 1
+_WIDTH = WRITTEN_SUFFIX + 4
 _STEM_LETTERS = 5
+_LOWER_CASE_BIT = 2
+#: Empty words between sentences, so that a look to either side never reaches another one.
+MARGIN = 3
+
+# Each feature joins some rows, each of the word at some distance.
+_FEATURES = [
+    *([(row, 0)] for row in range(_WIDTH)),
+    *([(row, distance)] for row in (WORD, SUFFIX + 1, READINGS, SHAPE, WRITTEN) for distance in (-1, 1)),
+    *([(row, distance)] for row in (WORD, SUFFIX + 1) for distance in (-2, 2)),
+    [(WORD, 0), (SUFFIX + 1, -1)],
+    [(WORD, 0), (READINGS, 1)],
+    [(SUFFIX + 1, 0), (WORD, -1)],
+    [(SHAPE, 0), (SHAPE, -1), (SHAPE, 1)],
+]
+_PARTS = list(dict.fromkeys(part for feature in _FEATURES for part in feature))
+_ROWS, _DISTANCES = np.array(_PARTS).T[:, :, None]
+_JOINER = Joiner([list(map(_PARTS.index, feature)) for feature in _FEATURES])
+
+
+class SpacedKeys:
+    """The keys of sentences' words, a column for each, with margins of empty words around every sentence."""
+
+    def __init__(self, keys: Keys, lengths: Lengths) -> None:
+        #: The column of each word.
+        self.places = np.arange(keys.shape[1]) + np.arange(MARGIN, MARGIN * len(lengths) + 1, MARGIN).repeat(lengths)
+        self.size = keys.shape[1] + MARGIN * (len(lengths) + 1)
+        self.keys = np.ones((_WIDTH, self.size), np.uint32)
+        self.keys[:, self.places] = keys
+
+    def window_features(self) -> Keys:
+        return _JOINER(self.keys.take(_ROWS * self.size + _DISTANCES + self.places))
 
 
 class WordKeys:
@@ -23,34 +55,39 @@ class WordKeys:
         self.lexicon = lexicon
         self._cached = RowCache(self._compute)
 
+    def __call__(self, words: Sequence[str], lengths: Lengths) -> SpacedKeys:
+        """A bare vowel or a capital says nothing in a sentence that has no other kind."""
+        rows = self._cached(words).T.copy()
+        has_marks, has_lower_case = np.maximum.reduceat(rows[_WIDTH:], starts(lengths), axis=1).repeat(lengths, axis=1)
+        rows[WRITTEN:] *= has_marks
+        rows[SHAPE] += has_lower_case << 8
+        return SpacedKeys(rows[:_WIDTH], lengths)
+
     def _compute(self, words: list[str]) -> Keys:
-        written = [normal_form(word).casefold() for word in words]
-        bare = list(map(bare_form, written))
-        forms, endings, beginnings = hash_strings(bare), suffix_keys(bare, ENDING), prefix_keys(bare, _STEM_LETTERS)
-        listed, readings = self.lexicon.look_up(forms, endings)
-        written_forms = hash_strings(written)
-        return np.column_stack(
-            [
-                *(forms, hash_strings(map(shape, words)), readings, listed),
-                *(np.where(beginnings[:, -1], beginnings[:, -1], forms), beginnings[:, 2], endings[:, :-1]),
-                *(written_forms, suffix_keys(written, 4), written_forms != forms),
-                np.array([word != word.upper() for word in words]),
-            ]
-        )
+        """The keys of each word, then whether it has marks and whether it has lower case."""
+        written, bare = spellings(words)
+        forms, written_forms = hash_strings(bare + written).reshape(2, -1)
+        # An ending never takes in the first letter, or every word in -σε would resemble the preposition σε.
+        both_ends = bare + [form[:0:-1] for form in bare + written]
+        beginnings, endings, written_endings = prefix_keys(both_ends, AFFIX).reshape(3, -1, AFFIX)
+        listed, readings, classes = self.lexicon.look_up(forms, beginnings, endings)
+        shapes, sizes = np.array([*map(_shape, words), *map(len, bare)], np.uint32).reshape(2, -1)
+        stems = beginnings[:, _STEM_LETTERS - 1]
+        rows = [
+            forms,
+            shapes,
+            np.minimum(sizes, 6),
+            readings,
+            listed,
+            classes,
+            np.where(stems, stems, forms),
+            beginnings[:, 2],
+        ]
+        rows += [*endings.T[: WRITTEN - SUFFIX], written_forms, *written_endings.T[1 : _WIDTH - WRITTEN]]
+        return np.array([*rows, forms != written_forms, shapes & _LOWER_CASE_BIT], np.uint32).T
 
-    def __call__(self, words: Sequence[str], lengths: Lengths) -> Keys:
-        """A row for each word. A bare vowel or a capital says nothing in a sentence that has no other kind."""
-        rows = self._cached(words)
-        has_marks, has_lower_case = np.maximum.reduceat(rows[:, _HAS_MARKS:], starts(lengths)).repeat(lengths, 0).T
-        keys = rows[:, :_HAS_MARKS].copy()
-        keys[:, WRITTEN:] *= has_marks[:, None]
-        keys[:, SHAPE] += has_lower_case
-        return keys
 
-
-def window_features(keys: Keys, lengths: Lengths) -> Keys:
-    far_before, before, after, far_after = window(keys[:, _SEEN_BY_NEIGHBOURS], lengths, [-2, -1, 1, 2])
-    pairs = combine(
-        keys[:, [WORD, WORD, SUFFIX + 1, SHAPE]], np.column_stack([before[:, 1], after[:, 2], before[:, 0], before[:, 3]])
-    )
-    return by_column(np.hstack([keys, before[:, :5], after, far_before[:, :2], far_after[:, :2], pairs]))
+def _shape(word: str) -> int:
+    """Yes-or-no facts about its characters, one to a bit."""
+    cases = _LOWER_CASE_BIT * (word != word.upper()) + 4 * word[0].isupper()
+    return 1 + cases + 8 * word.isalpha() + 16 * word.isascii() + 32 * word[0].isalnum()

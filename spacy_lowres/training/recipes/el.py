@@ -7,10 +7,12 @@ from spacy.language import Language
 from spacy_lowres.training.gold import gold_doc
 from spacy_lowres.training.recipes import Corpus, Recipe
 from spacy_lowres.training.recipes.el_labels import read_labelled
-from spacy_lowres.training.recipes.el_lexicon import unimorph_readings
+from spacy_lowres.training.recipes.el_lexicon import lexicon_resources
 from spacy_lowres.training.recipes.el_treebanks import harmonised, read_gdt, read_gud
 
 _OPEN_SOURCES = ("el-gud", "el-unimorph", "el-ntrex", "el-common-voice")
+# The everyday sentences hold what news lacks, such as vocatives and fronted objects.
+_EVERYDAY_WEIGHT = 2
 _NOTES = (
     "The labels on NTREX and Common Voice are model-labelled, and the everyday sentences are model-written: "
     "no annotator has checked them."
@@ -20,13 +22,14 @@ _NOTES = (
 def _convert(nlp: Language, *, with_gdt: bool) -> Corpus:
     treebanks = read_gud() + (read_gdt("train") if with_gdt else [])
     sentences = [list(map(harmonised, words)) for words in treebanks]
-    sentences += [words for name in ("ntrex", "common-voice", "everyday") for words in read_labelled(name)]
+    sentences += [words for name in ("ntrex", "common-voice") for words in read_labelled(name)]
     train = [gold_doc(nlp.vocab, words) for words in sentences]
+    train += [gold_doc(nlp.vocab, words, _EVERYDAY_WEIGHT) for words in read_labelled("everyday")]
     return Corpus(
         train=train,
         dev=[gold_doc(nlp.vocab, words) for words in read_gdt("dev")] if with_gdt else train[::20],
         tests={"gdt": [gold_doc(nlp.vocab, words) for words in read_gdt("test")]},
-        resources={"lexicon": unimorph_readings()},
+        resources=lexicon_resources(),
     )
 
 

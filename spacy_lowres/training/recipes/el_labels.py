@@ -22,11 +22,8 @@ _FEATURE_OF = {value: feature for feature, values in _VALUES.items() for value i
 
 def read_labelled(name: str) -> list[list[Word]]:
     """The labelled lines of "ntrex", "common-voice" or "everyday"."""
-    if name == "everyday":
-        text = (LABELS / "everyday.txt").read_text("utf-8")
-    else:
-        text = source(f"el-{name}").text(".txt")
-    lines = text.splitlines()
+    path = LABELS / "everyday.txt" if name == "everyday" else source(f"el-{name}").path(".txt")
+    lines = path.read_text("utf-8-sig").splitlines()
     rows = (row.split("\t") for row in (LABELS / f"{name}.tsv").read_text("utf-8").splitlines())
     return [list(_words(lines[int(number) - 1], labels.split())) for number, labels in rows]
 

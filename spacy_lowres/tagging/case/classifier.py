@@ -1,0 +1,57 @@
+"""The two passes' models, which are classifiers: a CRF whose every item stands alone."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.learn.sequences import Floats, Lengths
+
+# A small corpus is learned in smaller batches, so that it gets enough updates.
+_FEWEST_BATCHES = 40
+_TRUSTS = (2.0, 0.5, 0.0)
+
+
+def fit_classifier(
+    features: Keys, gold: Lengths, weights: Floats, n_labels: int, settings: CrfSettings, start: Crf | None
+) -> Crf:
+    """Items whose gold is -1 are left out."""
+    known = gold >= 0
+    alone = np.ones(known.sum(), np.int64)
+    settings = replace(settings, batch_items=min(settings.batch_items, 1 + len(alone) // _FEWEST_BATCHES))
+    return Crf.fit(features[known], alone, gold[known], n_labels, settings, weights=weights[known], start=start)
+
+
+class Phrases(NamedTuple):
+    """Each one's features, the case that the first pass gave it, and how likely that was."""
+
+    features: Keys
+    guesses: Lengths
+    odds: Floats
+
+
+@dataclass
+class ClauseModel:
+    crf: Crf
+    #: How much the first pass counts beside the classifier, which a small corpus cannot teach to beat it.
+    trust: float
+
+    def scores(self, phrases: Phrases) -> Floats:
+        scores = self.crf.scores(phrases.features)
+        if self.trust:
+            scores[np.arange(len(scores)), phrases.guesses] -= self.trust * np.log(1.01 - phrases.odds)
+        return scores
+
+    @classmethod
+    def fit(
+        cls, phrases: Phrases, gold: Lengths, weights: Floats, n_cases: int, settings: CrfSettings, start: Crf | None
+    ) -> "ClauseModel":
+        def fit_first(count: int) -> Crf:
+            return fit_classifier(phrases.features[:count], gold[:count], weights[:count], n_cases, settings, start)
+
+        cut = len(gold) * 2 // 3
+        trial, rest = fit_first(cut), Phrases(phrases.features[cut:], phrases.guesses[cut:], phrases.odds[cut:])
+        trust = max(_TRUSTS, key=lambda trust: np.sum(cls(trial, trust).scores(rest).argmax(axis=1) == gold[cut:]))
+        return cls(fit_first(len(gold)), trust)
