@@ -76,9 +76,8 @@ def _with_exceptions(taught: Taught, lessons: Sequence[TaggedSentence], lexicon:
     )
     commonest = {(form, SLOT_OF[tag]): tag for (form, tag), _ in reversed(counts.most_common())}
     taught = dict(taught)
-    for (form, slot), tag in commonest.items():
-        bare = strip_marks(form)
-        known = [*taught.get(bare, ()), *lexicon.look_up(form).tags]
+    for (form, slot), tag in sorted(commonest.items()):
+        known = [*taught.get(form, ()), *taught.get(strip_marks(form), ()), *lexicon.look_up(form).tags]
         if tag != next((other for other in known if SLOT_OF[other] == slot), None):
-            taught[bare] = [tag, *taught.get(bare, ())]
+            taught[form] = [tag, *taught.get(form, ())]
     return taught

@@ -11,10 +11,8 @@ from spacy_lowres.tagging.eagles.tagset import TAGS, build, data_lines
 
 _NOUN, _CARDINAL, _ORDINAL, _SYMBOL = "N1000000", "NU100000", "NU200000", "R300"
 _NUMBERED = {"singular": "N1010000", "plural": "N1020000"}
-_VERB_TYPES = ("transitive", "intransitive", "experience", "neuter")
+_VERBS = {kind: build("verb", type=kind).tag for kind in ("transitive", "intransitive", "experience", "neuter")}
 _NAME_OR_FOREIGN = ("N3000000", "N4000000", "R100")
-_OTHER_CONTENT = (*_NAME_OR_FOREIGN, *(build("verb", type=kind).tag for kind in _VERB_TYPES), "AJ00000000", "AV0000")
-_CONTENT = (_NOUN, *_OTHER_CONTENT)
 _TAGS = frozenset(TAGS)
 # The function words that turn up inside names, or are English words too.
 _IN_NAMES = frozenset(["te", "ngā", "a", "ā", "o", "ō", "ki", "i", "e", "he", "me", "nō", "tō", "mā"])
@@ -71,14 +69,15 @@ class Lexicon:
         for word in [form] if form == listed != bare else spellings:
             tags += _listed_tags(self.entries[word], word in _IN_NAMES)
         if form not in (bare, listed):
-            tags += _CONTENT  # Its macrons are a slip, or else make it another word.
+            tags += _content_tags("unlisted")  # Its macrons are a slip, or else make it another word.
         kind = self.entries[listed]
         usual = kind.partition(" ")[0]
         return Entry(kind, listed if usual in _TAGS else usual, usual in _TAGS, tags)
 
     def _guess(self, bare: str) -> tuple[str, tuple[str, ...]]:
         if _MAORI_SPELLING.fullmatch(bare) and not bare.startswith("tuatekau"):
-            return self._derivation(bare), _CONTENT
+            kind = self._derivation(bare)
+            return kind, _content_tags(kind)
         if not any(map(str.isalnum, bare)):
             return "symbol", (_SYMBOL,)
         if not any(map(str.isalpha, bare)):
@@ -87,7 +86,7 @@ class Lexicon:
             return "ordinal", (_ORDINAL,)
         if any(map(str.isdigit, bare)):
             return "code", (*_NAME_OR_FOREIGN, _CARDINAL)
-        return "foreign", _CONTENT
+        return "foreign", _content_tags("foreign")
 
     def _derivation(self, bare: str) -> str:
         if bare.startswith("a-"):
@@ -97,7 +96,7 @@ class Lexicon:
         # The longest stem decides: whakamahia is from whakamahi, not from whakamā.
         stems = [bare.removesuffix(ending) for ending in _PASSIVE_ENDINGS if bare.endswith(ending)]
         for classes in map(self._content_classes, stems):
-            if verb_types := [name for name in classes if name in _VERB_TYPES]:
+            if verb_types := [name for name in classes if name in _VERBS]:
                 return "passive experience" if "experience" in verb_types else "passive verb"
         if stems and len(stems[-1]) > 2 and len(bare) - len(stems[-1]) > 2:
             return "passive unlisted"
@@ -116,10 +115,17 @@ class Lexicon:
 
 @cache
 def _listed_tags(kind: str, in_names: bool) -> tuple[str, ...]:
-    classes = kind.split()
-    tags = tuple(name for name in classes if name in _TAGS)
-    if numbered := [_NUMBERED[name] for name in classes if name in _NUMBERED]:
-        return (*tags, *numbered, *_OTHER_CONTENT)
-    if len(tags) < len(classes):
-        return tags + _CONTENT
+    tags = tuple(name for name in kind.split() if name in _TAGS)
+    if len(tags) < len(kind.split()):
+        return tags + _content_tags(kind)
     return tags + _NAME_OR_FOREIGN if in_names else tags
+
+
+@cache
+def _content_tags(kind: str) -> tuple[str, ...]:
+    """Any content word can be a noun, a verb, an adjective or a name. Its classes say which noun and which verb."""
+    classes = kind.split()
+    nouns = [_NUMBERED[name] for name in classes if name in _NUMBERED] or [_NOUN]
+    default = "intransitive" if classes[0] in ("noun", "adjective") else "transitive"
+    types = [name for name in classes if name in _VERBS] or [default]
+    return (*nouns, *map(_VERBS.__getitem__, types), "AJ00000000", "AV0000", *_NAME_OR_FOREIGN)

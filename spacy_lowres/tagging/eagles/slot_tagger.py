@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, combine
+from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.sequences import Lengths, starts, window
 from spacy_lowres.tagging.chain_tagger import ChainTagger
 from spacy_lowres.tagging.eagles.lexicon import Lexicon
@@ -16,7 +16,7 @@ from spacy_lowres.tagging.eagles.slots import CLOSED, SLOTS, choices
 from spacy_lowres.tagging.tagger import Label, Morphemes
 from spacy_lowres.tagging.words import normal_form, shape, string_keys
 
-#: For a word without its macrons, the tags that training data gave it against the lexicon.
+#: The tags that training data gave a word against the lexicon. A word without macrons stands for all its spellings.
 Taught = dict[str, list[str]]
 
 # The columns of `word_keys`. The base class expects the word first. Clues for other words follow, then the word's own
@@ -29,6 +29,8 @@ _MOODS = dict.fromkeys(["taea", "āhei"], "can") | dict.fromkeys(["kāore", "kā
 _GOVERNORS = frozenset(
     [*_MOODS, "nā", "nāku", "nāu", "nāna", "nō", "mā", "māku", "māu", "māna", "kīhai", "kaua", "kore", *",;:"]
 )
+_I, _KEI, _NOT = hash_strings(["i", "kei", "not"])
+_EDGE = 1
 
 
 class SlotTagger(ChainTagger):
@@ -63,12 +65,12 @@ class SlotTagger(ChainTagger):
         strings = [form, *clues, role, bare, entry.kind, shape(word)]
         if not function:
             strings += bare[-2:], bare[-3:], bare[-4:], bare[:3], bare[:5]
-        return strings, choices((*self.taught.get(bare, ()), *entry.tags))
+        return strings, choices((*self.taught.get(form, ()), *self.taught.get(bare, ()), *entry.tags))
 
     def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
         own = self.cached_word_keys(words)
         role, word, kind, case = (own[:, column] for column in (_ROLE, _WORD, _KIND, _SHAPE))
-        left3, left2, left, right, right2 = window(role, lengths, [-3, -2, -1, 1, 2])
+        left3, left2, left, right, right2 = window(role, lengths, [-3, -2, -1, 1, 2], _EDGE)
         word_before, word_after = window(word, lengths, [-1, 1])
         case_before, case_after = window(case, lengths, [-1, 1])
         opener, governor, mood, before_name = (
@@ -77,6 +79,8 @@ class SlotTagger(ChainTagger):
         next_content = _latest(own[::-1, _PLAIN_CONTENT], lengths[::-1])[::-1]
         # In a sentence that has macrons, a word without them means what it says: aku is not āku.
         marked = np.maximum.reduceat(own[:, _MARKED], starts(lengths)).repeat(lengths)
+        # At the start or after a negative, i te is the past of kei te. Elsewhere it marks an object or a place.
+        left2 = np.where((left2 == _I) & ((left3 == _EDGE) | (mood == _NOT)), _KEI, left2)
         before, after = combine(left, left2), combine(right, right2)
         conjunctions = [
             *((kind, context) for context in (left, right, before, case)),

@@ -1,6 +1,6 @@
 """The tags in groups, called slots. Context chooses a word's slot, and within the slot the word alone decides the tag.
 
-A model over 24 slots is a third the size of one over 76 tags, and what it learns of one pronoun serves them all.
+A model over 24 slots is a third the size of one over 76 tags, and what it learns of one verb type serves them all.
 """
 
 import re
@@ -21,20 +21,22 @@ _PATTERNS = {
     "locative noun": "N3",
     "personal noun": "N4",
     "noun": "N",
-    "transitive verb": "V.*10$",
-    "experience verb": "V.*30$",
+    # Apart from the other verbs, because mau is both "carry" and "be caught".
     "neuter verb": "V.*40$",
-    "intransitive verb": "V",
+    "verb": "V",
     "adjective": "AJ",
-    "adverb": "AV|U6",
+    "adverb": "AV",
+    "time word": "U6",
     "preposition": "AP",
     "conjunction": "C",
     "interjection": "I",
     "negative": "U2",
     "preverbal particle": "U3",
-    "following particle": "U[45]",
+    "postverbal particle": "U4",
+    "postposed particle": "U5",
     "foreign word": "R100",
 }
+#: A multiple of four in number, because a word's `choices` are cached as 32-bit keys.
 SLOTS = tuple(_PATTERNS)
 SLOT_OF = {tag: next(slot for slot, pattern in _PATTERNS.items() if re.match(pattern, tag)) for tag in TAGS}
 #: In `choices`, for a slot that the word cannot fill.

@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.tagging.eagles.lexicon import packaged_entries
 from spacy_lowres.tagging.eagles.tagset import parse
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.recipes.texts import csv_rows
@@ -44,16 +45,20 @@ def resources() -> dict:
 
 
 def listed_classes() -> dict[str, str]:
-    """Word classes from the dictionary, the verb list and the gazetteer, in that order of trust."""
+    """Word classes from the verb list, the dictionary and the gazetteer, in that order of trust."""
     places = (row["official_placename"] for row in csv_rows(source("mi-localities").path(".csv")))
     classes = {place.lower(): "locative" for place in places}
-    verbs = (line.split("\t") for line in source("mi-unimorph").text("mao").splitlines() if line)
-    classes |= {form: "transitive" if kind == "V;ACT" else "passive verb" for _, form, kind in verbs}
     for line in source("mi-wiktionary").text(".tsv").splitlines():
         word, _, entry = line.partition("\t")
         names = [_dictionary_class(part, gloss) for part, gloss in re.findall(r"<i>(\w+)</i><br><ol>(.*?)</ol>", entry)]
         if any(names):
             classes[word.split("|")[0].lower()] = " ".join(dict.fromkeys(filter(None, names)))
+    experience = {word for word, names in packaged_entries().items() if "experience" in names}
+    for line in filter(None, source("mi-unimorph").text("mao").splitlines()):
+        verb, form, voice = line.split("\t")
+        classes[form] = (
+            "transitive" if voice == "V;ACT" else f"passive {'experience' if verb in experience else 'verb'}"
+        )
     return {word: names for word, names in sorted(classes.items()) if word.replace("-", "").isalpha()}
 
 
@@ -107,7 +112,9 @@ def _test_sentences() -> list[list[Word]]:
 def _dictionary_class(part_of_speech: str, gloss: str) -> str:
     if part_of_speech == "name":
         return "locative" if _PLACE_GLOSS.search(gloss) else "personal" if "given name" in gloss else ""
-    return {"noun": "noun", "adj": "adjective", "verb": "verb"}.get(part_of_speech, "")
+    if part_of_speech == "verb":
+        return "adjective" if "stative" in gloss else "intransitive" if "intransitive" in gloss else "transitive"
+    return {"noun": "noun", "adj": "adjective"}.get(part_of_speech, "")
 
 
 def _words_at(row: dict[str, str]) -> Iterator[Word]:

@@ -28,9 +28,9 @@ def test_an_unlisted_word_is_told_by_its_form(word, kind):
     assert LEXICON.look_up(word).kind == kind
 
 
-def test_context_can_reach_every_tag_of_every_listed_word():
+def test_context_can_reach_every_tag_of_a_listed_word_but_its_verb_types():
     for word in [*LEXICON.entries, *map(strip_marks, LEXICON.entries)]:
-        tags = set(LEXICON.look_up(word).tags)
+        tags = {tag for tag in LEXICON.look_up(word).tags if not tag.startswith("V")}
         assert len({SLOT_OF[tag] for tag in tags}) == len(tags), word
 
 
