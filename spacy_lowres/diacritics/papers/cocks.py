@@ -91,9 +91,8 @@ class WordBayes(_BayesSpeller):
     named_sets = WORD_SETS
 
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
-        lexicon, gold = self.lexicon, hash_strings(corpus.spellings)
-        rivals = (form for form, word in zip(lexicon.spellings, lexicon.words, strict=True) if lexicon.rows(word)[1:])
-        at = np.flatnonzero(np.isin(gold, hash_strings(rivals)))
+        gold, sizes = hash_strings(corpus.spellings), self.lexicon.sizes
+        at = np.flatnonzero(np.isin(gold, hash_strings(self.lexicon.spellings)[(sizes > 1).repeat(sizes)]))
         self._fit(_word_keys(corpus.context), corpus.context.lengths, at, gold, corpus.weights)
 
     def candidates(self, words: list[str]) -> list[Candidates]:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.diacritics.marks import letters
+from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
 from spacy_lowres.learn.hashing import Keys, hash_strings
@@ -43,15 +43,15 @@ class PlainSpeller(Published[MarkedText], Speller):
     def lexicon_letters(self) -> tuple[Keys, Keys, Lengths]:
         """The keys of the letters of every spelling in the lexicon, bare and marked, and the spellings' lengths."""
         marked, lengths = flatten(map(letters, self.lexicon.spellings))
-        return hash_strings("".join(self.lexicon.words)), hash_strings(marked), lengths
+        return hash_strings(map(strip_marks, marked)), hash_strings(marked), lengths
 
     @cached_property
     def forms(self) -> dict[str, list[str]]:
         """The forms of each letter that is ever marked, the bare one first."""
         forms = defaultdict(list)
         marked, _ = flatten(map(letters, self.lexicon.spellings))
-        for bare, form in sorted(set(zip("".join(self.lexicon.words), marked, strict=True))):
-            if form != bare:
+        for form in sorted(set(marked)):
+            if (bare := strip_marks(form)) != form:
                 forms[bare].append(form)
         return {bare: [bare, *others] for bare, others in forms.items()}
 

@@ -1,0 +1,46 @@
+"""Naive Bayes over hashed, nominal features, with add-one smoothing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_lowres.learn.counts import Counts
+from spacy_lowres.learn.hashing import Keys, by_column
+from spacy_lowres.learn.learner import State
+from spacy_lowres.learn.sequences import Floats
+
+
+@dataclass
+class NaiveBayes:
+    counts: Counts
+    #: How many values each column has. None where a feature's count is divided by that feature's total, not by the
+    #: label's: that divisor is the same for all of an item's labels, so it drops out.
+    sizes: NDArray[np.int64] | None
+
+    @classmethod
+    def fit(
+        cls, features: Keys, labels: NDArray[np.integer], weights: Floats, *, per_feature: bool = False
+    ) -> "NaiveBayes":
+        sizes = None if per_feature else np.array([len(np.unique(column)) for column in features.T])
+        return cls(Counts.fit(_with_prior(features), labels[:, None], weights[:, None]), sizes)
+
+    def scores(self, features: Keys, labels: NDArray[np.integer]) -> Floats:
+        """The log probability of each row's label, up to a constant that depends on the row's features alone."""
+        counts = self.counts(_with_prior(features), labels[:, None])
+        scores = np.log(np.maximum(counts[:, 0], np.float32(1e-30))) + np.log1p(counts[:, 1:]).sum(axis=1)
+        if self.sizes is not None:
+            scores -= np.log(counts[:, :1] + self.sizes).sum(axis=1)
+        return scores
+
+    def to_state(self) -> State:
+        return {"counts": vars(self.counts), "sizes": self.sizes}
+
+    @classmethod
+    def from_state(cls, state: State) -> "NaiveBayes":
+        return cls(Counts(**state["counts"]), state["sizes"])
+
+
+def _with_prior(features: Keys) -> Keys:
+    """A first column that every item has counts the labels themselves."""
+    return by_column(np.hstack([np.ones((len(features), 1), np.uint32), features]))

@@ -1,0 +1,86 @@
+"""The learners that Koursoumis and others compare, behind one interface."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spacy_lowres.learn.bayes import NaiveBayes
+from spacy_lowres.learn.chain import exponentiate
+from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.learn.learner import State, folds
+from spacy_lowres.learn.neighbours import Neighbours
+from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.learn.trees import Forest, Grower
+
+Model = NaiveBayes | Neighbours | Forest
+
+_FORESTS = {
+    "tree": Grower.tree,
+    "pruned_tree": Grower.pruned_tree,
+    "bagging": Grower.bagged,
+    "boosting": Grower.boosted,
+}
+CLASSIFIERS = ("bayes", "neighbours", *_FORESTS, "stacking")
+_STACKED = ("bayes", "neighbours", "pruned_tree")
+_STACKING_FOLDS = 3
+
+
+@dataclass
+class Classifier:
+    """One model, or several whose probabilities a tree weighs up."""
+
+    models: dict[str, Model]
+    n_labels: int
+    judge: Forest | None = None
+
+    @classmethod
+    def fit(cls, name: str, features: Keys, labels: Lengths, n_labels: int, k: int) -> "Classifier":
+        def trained(names: tuple[str, ...], items: Lengths) -> Classifier:
+            return cls({name: _fit(name, features[items], labels[items], n_labels, k) for name in names}, n_labels)
+
+        items = np.arange(len(labels))
+        if name != "stacking":
+            return trained((name,), items)
+        opinions = [
+            trained(_STACKED, np.delete(items, part) if len(items) > 1 else items).probabilities(features[part])
+            for part in folds(len(items), _STACKING_FOLDS)
+        ]
+        return cls(
+            trained(_STACKED, items).models, n_labels, Grower(np.vstack(opinions), labels, n_labels).pruned_tree()
+        )
+
+    def probabilities(self, features: Keys) -> Floats:
+        opinions = np.hstack([self._opinion(model, features) for model in self.models.values()])
+        return self.judge.probabilities(opinions) if self.judge else opinions
+
+    def _opinion(self, model: Model, features: Keys) -> Floats:
+        if isinstance(model, Forest):
+            return model.probabilities(features)
+        if isinstance(model, Neighbours):
+            return model.probabilities(features, self.n_labels)
+        scores = [model.scores(features, np.full(len(features), label)) for label in range(self.n_labels)]
+        chances = exponentiate(np.column_stack(scores))
+        return chances / chances.sum(axis=1, keepdims=True)
+
+    def to_state(self) -> State:
+        models = {name: model.to_state() for name, model in self.models.items()}
+        return {"models": models, "n_labels": self.n_labels, "judge": self.judge and self.judge.to_state()}
+
+    @classmethod
+    def from_state(cls, state: State) -> "Classifier":
+        models = {name: _load(name, model) for name, model in state["models"].items()}
+        return cls(models, state["n_labels"], state["judge"] and Forest(**state["judge"]))
+
+
+def _fit(name: str, features: Keys, labels: Lengths, n_labels: int, k: int) -> Model:
+    if name == "bayes":
+        return NaiveBayes.fit(features, labels, np.ones(len(labels), np.float32))
+    if name == "neighbours":
+        return Neighbours.fit(features, labels, k, like_timbl=False)
+    return _FORESTS[name](Grower(features, labels, n_labels))
+
+
+def _load(name: str, state: State) -> Model:
+    return (
+        NaiveBayes.from_state(state) if name == "bayes" else (Neighbours if name == "neighbours" else Forest)(**state)
+    )

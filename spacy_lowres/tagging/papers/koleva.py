@@ -1,0 +1,144 @@
+"""The taggers of Koleva (2013), Towards Adaptation of NLP Tools for Closely-Related Bantu Languages: Building a
+Part-of-Speech Tagger for Zulu.
+"""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.crf import CrfSettings
+from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.maxent import Maxent
+from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, split
+from spacy_lowres.tagging.papers.plain import PlainTagger
+from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
+from spacy_lowres.tagging.words import normal_form, shape
+
+_BLOCK = 4096
+# Every bag in a block is padded to the size of the largest, so one endless word must not set that size.
+_MOST_LETTERS = 16
+_MOST_MORPHEMES = 24
+
+
+class _Token(NamedTuple):
+    text: str
+    #: The normal forms of the word and of two on each side.
+    window: Sequence[str]
+    parts: Sequence[str]
+    labels: Sequence[str]
+
+
+def _substrings(token: _Token) -> list[str]:
+    form = token.window[2]
+    if len(form) > _MOST_LETTERS:
+        form = form[: _MOST_LETTERS // 2] + form[-_MOST_LETTERS // 2 :]
+    return list(dict.fromkeys(form[start : end + 1] for end in range(len(form)) for start in range(end + 1)))
+
+
+_FROM_WORDS: dict[str, Callable[[_Token], Sequence[str]]] = {
+    "word": lambda token: token.window[2:3],
+    "previous": lambda token: token.window[1:2],
+    "next": lambda token: token.window[3:4],
+    "distant": lambda token: [f"<{token.window[0]}", f">{token.window[4]}"],
+    "prefixes": lambda token: [token.window[2][:size] for size in range(1, 5)],
+    "suffixes": lambda token: [token.window[2][-size:] for size in range(1, 5)],
+    "shape": lambda token: [shape(token.text)],
+    "substrings": _substrings,
+}
+_FROM_MORPHEMES: dict[str, Callable[[_Token], Sequence[str]]] = {
+    "morphemes": lambda token: token.parts,
+    "first": lambda token: token.parts[:1],
+    "second": lambda token: token.parts[1:2],
+    "last": lambda token: token.parts[-1:],
+    "after_first": lambda token: token.parts[1:],
+    "middle": lambda token: token.parts[1:-1],
+    "labels": lambda token: token.labels,
+}
+#: The two tags before the word.
+_HISTORY = "tags"
+_FEATURES = _FROM_WORDS | _FROM_MORPHEMES
+
+SYSTEMS = {
+    "Alfa": ["word", "previous", "next", "distant", "prefixes", "suffixes", "shape", _HISTORY],
+    "Bravo": ["word"],
+    "Charlie": ["word", "previous", "next"],
+    "Delta-Annie": ["word", "morphemes"],
+    "Delta-Bobbie": ["word", "first", "after_first"],
+    "Delta-Carrie": ["word", "first", "last"],
+    "Delta-Eddie": ["word", "first", "middle", "last"],
+    "Echo": ["word", "first", "second", "last", "previous", "next"],
+    "Foxtrot-Annie": ["word", "first", "after_first", "labels"],
+    "Foxtrot-Bobbie": ["word", "first", "after_first", "labels", "previous"],
+    "Foxtrot-Carrie": ["word", "first", "after_first", "labels", "next"],
+    "Foxtrot-Donnie": ["word", "first", "after_first", "labels", "previous", "next"],
+    "Substrings": ["word", "substrings"],
+}
+
+
+@dataclass(kw_only=True)
+class MaxentTagger(CrfSettings, PlainTagger):
+    """`spacy_lowres.MaxentTagger.v1`.
+
+    The resource "target_words" biases it toward a related language. A word that is not among them is learned by its
+    morphemes alone, as those are what the languages share.
+    """
+
+    #: The name of one of the thesis's systems, or a list of the features that they are made of.
+    features: str | list[str] = "Delta-Eddie"
+    learn_rate: float = 0.3
+    dropout: float = 0.1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.features, str):
+            self.require("features", SYSTEMS)
+        elif not self.features or not {*_FEATURES, _HISTORY}.issuperset(self.features):
+            raise LowresError(f"Choose features from {', '.join([*_FEATURES, _HISTORY])}, not {self.features}.")
+
+    @property
+    def _names(self) -> list[str]:
+        return SYSTEMS[self.features] if isinstance(self.features, str) else self.features
+
+    def _bags(
+        self,
+        words: Sequence[str],
+        lengths: Lengths,
+        morphemes: Sequence[Morphemes] | None,
+        kept: Container | None = None,
+    ) -> list[list[str]]:
+        if not morphemes and (missing := [name for name in self._names if name in _FROM_MORPHEMES]):
+            raise LowresError(f"The features {', '.join(missing)} need a morpheme_segmenter before the tagger.")
+        padded = [["", "", *forms, "", ""] for forms in split(list(map(normal_form, words)), lengths)]
+        windows = [forms[first : first + 5] for forms in padded for first in range(len(forms) - 4)]
+        bags = []
+        for word, forms, (parts, labels) in zip(words, windows, morphemes or [((), ())] * len(words), strict=True):
+            token = _Token(word, forms, [part.lower() for part in parts[:_MOST_MORPHEMES]], labels[:_MOST_MORPHEMES])
+            hidden = (_HISTORY,) if kept is None or forms[2] in kept else (_HISTORY, "word")
+            bags.append(
+                [f"{name} {value}" for name in self._names if name not in hidden for value in _FEATURES[name](token)]
+            )
+        return bags
+
+    def learn(self, lessons: Sequence[TaggedSentence], gold: Lengths, weights: Floats, resources: Resources) -> None:
+        words, lengths = flatten(lesson.words for lesson in lessons)
+        morphemes, _ = flatten(lesson.morphemes or [((), ())] * len(lesson.words) for lesson in lessons)
+        kept = set(map(normal_form, resources["target_words"])) if "target_words" in resources else None
+        bags = self._bags(words, lengths, morphemes if any(lesson.morphemes for lesson in lessons) else None, kept)
+        self._model = Maxent.fit(bags, lengths, gold, weights, self, has_history=_HISTORY in self._names)
+
+    def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
+        tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
+        for span, block_lengths in blocks(lengths, _BLOCK):
+            bags = self._bags(words[span], block_lengths, morphemes and morphemes[span])
+            tagging.labels[span], tagging.confidences[span] = self._model.predict(bags, block_lengths)
+        return tagging
+
+    def weights(self) -> State:
+        return {**super().weights(), "model": self._model.to_state()}
+
+    def load_weights(self, weights: State) -> None:
+        super().load_weights(weights)
+        self._model = Maxent.from_state(weights["model"])
