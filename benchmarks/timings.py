@@ -1,5 +1,6 @@
 """One timing in a process of its own, so that every cache starts cold. `benchmarks.speed` runs these."""
 
+import gc
 import json
 import resource
 import sys
@@ -73,6 +74,7 @@ def main(measure: str, job: str, file: str) -> None:
     lines = Path(file).read_text("utf-8").splitlines()
     # Loading counts until the first sentence is done, as some tables are built on first use.
     work = (lambda: spacy_lowres.load(JOBS[job][0])(lines[0])) if measure == "load" else _work(measure, job, lines)
+    gc.collect()  # The one full collection that importing spaCy leaves due belongs to neither side.
     memory, start = _megabytes(), time.process_time()
     result = work()
     print(json.dumps({"seconds": time.process_time() - start, "megabytes": _megabytes() - memory}))

@@ -9,7 +9,7 @@ import numpy as np
 
 from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.diacritics.proposer import Proposals, propose
+from spacy_lowres.diacritics.proposer import propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.surroundings import candidate_features
@@ -30,12 +30,12 @@ class ContextSpeller(Speller):
     """
 
     epochs: int = 8
-    learn_rate: float = 0.05
+    learn_rate: float = 0.08
     dropout: float = 0.35
     letter_epochs: int = 4
     folds: int = 5
     #: Features whose weights stay below this are not kept.
-    prune: float = 0.03
+    prune: float = 0.04
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -71,12 +71,12 @@ class ContextSpeller(Speller):
     def _letter_model(self, lexicon: Lexicon) -> LetterModel:
         """Learns from each word once, as rare words are the ones most like the unknown."""
         spellings = {}
-        for word in dict.fromkeys(lexicon.words):
+        for word in lexicon.words:
             attested = lexicon.attested(word)
             if total := sum(attested.values()):
                 spellings.update({s: count / max(total, 1) for s, count in attested.items() if count > total / 5})
         settings = CrfSettings(
-            epochs=self.letter_epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed
+            epochs=self.letter_epochs, min_count=2, prune=1.5 * self.prune, batch_items=1500, seed=self.seed
         )
         return self._letters.trained(spellings, self.marked_letters, settings)
 
@@ -84,14 +84,15 @@ class ContextSpeller(Speller):
         """The ranker's training items: the words that have several proposals, the right one among them."""
         words = [word.lower() for word in held_out.context.words]
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words or ["a"]))}
-        proposals = self._propose(list(numbers), lexicon, self._letter_model(lexicon))
+        proposals = propose(list(numbers), lexicon, self._letter_model(lexicon), self.log_odds)
         places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
         types = np.array([numbers[word] for word in words], np.int64)
         gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)
         firsts, counts = starts(proposals.counts)[types], proposals.counts[types]
         items = np.flatnonzero((counts > 1) & (gold >= firsts) & (gold < firsts + counts) & (held_out.weights > 0))
         rows = ranges(firsts[items], counts[items])
-        joined = candidate_features(held_out.context, items, counts[items], proposals.classes[rows])
+        joined = candidate_features(held_out.context, items.repeat(counts[items]), proposals.classes[rows])
+        joined *= proposals.classes[rows, :1] != 0
         dropout = np.float32([0] * proposals.features.shape[1] + [self.dropout] * joined.shape[1])
         return (
             np.hstack([proposals.features[rows], joined]),
@@ -102,21 +103,19 @@ class ContextSpeller(Speller):
             dropout,
         )
 
-    def _propose(self, words: list[str], lexicon: Lexicon, letters: LetterModel) -> Proposals:
-        return propose(words, lexicon, letters, lambda rare: self.log_odds(rare, lexicon))
-
     def _describe(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
-        """Each word's candidates and, where there is a choice, a row for each: its score so far and its classes."""
-        proposals = self._propose(words, self.lexicon, self._letters)
+        """Each word's candidates and a row for each: its score so far and its classes."""
+        proposals = propose(words, self.lexicon, self._letters, self.log_odds)
         scores = proposals.log_priors + self._ranker.sum(proposals.features)[:, 0]
         priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
         rows = np.column_stack([scores.view(np.uint32), proposals.classes])
-        return [
-            (dict(candidates), word_rows.tobytes() if len(candidates) > 1 else b"")
-            for candidates, word_rows in zip(
-                split(priors, proposals.counts), split(rows, proposals.counts), strict=True
+        return list(
+            zip(
+                map(dict, split(priors, proposals.counts)),
+                split(rows.tobytes(), proposals.counts * rows[0].nbytes),
+                strict=True,
             )
-        ]
+        )
 
     @cached_property
     def _described(self) -> WordCache[tuple[Candidates, bytes]]:
@@ -132,8 +131,10 @@ class ContextSpeller(Speller):
             described = self._described([context.words[item].lower() for item in items.tolist()])
             item_counts = counts[items]
             rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
-            features = candidate_features(context, items, item_counts, rows[:, 1:])
-            scores = rows[:, 0].view(np.float32) + self._ranker.sum(features)[:, 0]
+            marked = np.flatnonzero(rows[:, 1])
+            scores = rows[:, 0].copy().view(np.float32)
+            features = candidate_features(context, items.repeat(item_counts)[marked], rows[marked, 1:])
+            scores[marked] += self._ranker.sum(features)[:, 0]
             probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, item_counts)
         return probabilities
 

@@ -3,7 +3,6 @@
 import re
 import struct
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -36,14 +35,9 @@ _FOREIGN_ODDS = -2
 _HUMP = re.compile("[a-z]{3}[A-Z][a-z]")
 
 
-class Entry(NamedTuple):
-    #: A ROW.
-    row: bytes
-    #: For each candidate, whether it keeps the marks that were typed.
-    fits: bytes
-    bare: str
-    #: For each outcome, the word as it is then written and its alternatives.
-    outcomes: tuple[tuple[str, tuple[str, ...]], ...]
+#: A ROW; for each candidate, whether it keeps the marks that were typed; the bare word; and for each outcome, the word
+#: as it is then written, with its alternatives. A plain tuple, which the garbage collector can leave alone.
+Entry = tuple[bytes, bytes, str, tuple[tuple[str, tuple[str, ...]], ...]]
 
 
 @dataclass
@@ -54,19 +48,21 @@ class EntryMaker:
     double_vowels: bool
 
     def __call__(self, words: list[str]) -> list[Entry]:
-        readings = [self._read(word) for word in words]
-        bare = [strip_marks(meant)[: LONGEST_WORD + 1] for meant, _ in readings]
-        lower = [word.lower() for word in bare]
-        log_odds = self.speller.log_odds(lower, self.speller.lexicon)
+        meant, is_doubled = zip(*map(self._read, words), strict=True)
+        bare = [word[: LONGEST_WORD + 1] for word in strip_marks(" ".join(meant)).split(" ")]
+        keys = list(map(str.lower, bare))
+        totals = self.speller.lexicon.totals[self.speller.lexicon.numbers(keys)]
+        log_odds = self.speller.log_odds(keys, totals)
         evidence = word_evidence(log_odds, np.array([word.istitle() and len(word) > 1 for word in bare]))
-        columns = words, readings, bare, self.speller.candidates(lower), log_odds.tolist(), evidence.tolist()
-        return list(map(self._entry, *columns))
+        is_borrowed = (totals < _ENOUGH_EVIDENCE) & (log_odds < _FOREIGN_ODDS)
+        facts = (column.tolist() for column in (totals, evidence, is_borrowed))
+        return list(map(self._entry, words, meant, is_doubled, bare, self.speller.candidates(keys), *facts))
 
     def _read(self, word: str) -> tuple[str, bool]:
         """The word with the letters its writer meant, and whether it is in double-vowel spelling and to be left."""
         if len(word) > LONGEST_WORD:
             return word, False
-        meant = self.orthography.fold_word(word)
+        meant = word if word.isascii() else self.orthography.fold_word(word)
         doubled = self.orthography.doubled
         if doubled and doubled.search(word.lower()) and self.orthography.allows(strip_marks(word).lower()):
             long, is_attested = with_macrons(meant, doubled, self.speller.lexicon)
@@ -75,47 +71,61 @@ class EntryMaker:
         return meant, False
 
     def _entry(
-        self, word: str, reading: tuple[str, bool], bare: str, candidates: Candidates, log_odds: float, evidence: int
+        self,
+        word: str,
+        meant: str,
+        is_doubled: bool,
+        bare: str,
+        candidates: Candidates,
+        total: float,
+        evidence: int,
+        is_borrowed: bool,
     ) -> Entry:
-        meant, is_doubled = reading
-        typed, key = spelling_of(meant), bare.lower()
+        key = bare.lower()
+        typed = key if meant == bare else spelling_of(meant)
         untouched = (word, ())
-        if is_doubled or not self._is_open(meant, typed, key):
+        fits = b"\1" * len(candidates)
+        is_settled = len(candidates) == 1 and key in candidates and word == bare
+        if is_settled or is_doubled or not self._is_open(meant, typed, key):
             row = _pack_row(len(candidates), evidence, -1, UNTOUCHED, 1, word.islower(), 0, 0, 0, 0, is_doubled, 0, 0)
-            return Entry(row, b"\1" * len(candidates), bare, (untouched,))
+            return row, fits, bare, (untouched,)
 
         kept = typed if self.preserve else key
         spellings = list(candidates)
-        fits = [kept == key or keeps_marks(kept, spelling) for spelling in spellings]
-        attested = self.speller.lexicon.attested(key)
-        total = sum(attested.values())
-        loan, loan_share = self._spelling_in_english(key, attested, total)
+        if kept != key:
+            fits = bytes(kept == spelling or keeps_marks(kept, spelling) for spelling in spellings)
+        attested = self.speller.lexicon.attested(key) if total else {}
         is_english = key in self.speller.english
-        is_borrowed = total < _ENOUGH_EVIDENCE and log_odds < _FOREIGN_ODDS
-        if loan in candidates and fits[spellings.index(loan)] and not is_english:
-            in_english = spellings.index(loan)
-        else:
-            in_english = AS_TYPED if meant != word and total and not is_english else UNTOUCHED
+        in_english, loan_share = UNTOUCHED, 1.0
+        if total and not is_english:
+            loan, share = self._spelling_in_english(key, attested, total)
+            if loan in candidates and fits[spellings.index(loan)]:
+                in_english, loan_share = spellings.index(loan), share
+            elif meant != word:
+                in_english = AS_TYPED
+        support = attested.get(kept, 0)
         row = _pack_row(
             len(candidates),
             evidence,
             spellings.index(kept) if kept in candidates else -1,
             in_english,
-            loan_share if in_english >= 0 else 1,
+            loan_share,
             word.islower(),
             True,
             is_english,
             is_borrowed,
             kept != key,
             kept != key,
-            total >= _ENOUGH_EVIDENCE and attested.get(kept, 0) < total * _RARE_SHARE,
-            attested.get(kept, 0) + _BENEFIT_OF_DOUBT < total * _UNATTESTED_SHARE,
+            total >= _ENOUGH_EVIDENCE and support < total * _RARE_SHARE,
+            support + _BENEFIT_OF_DOUBT < total * _UNATTESTED_SHARE,
         )
-        written = [meant if spelling == typed else respell(meant, spelling) for spelling in spellings]
+        written = spellings if meant == key else [respell(meant, spelling) for spelling in spellings]
+        if len(written) == 1:
+            return row, fits, bare, ((written[0], ()), (meant, () if meant == written[0] else (written[0],)), untouched)
         ranked = sorted(zip(candidates.values(), written, strict=True), reverse=True)
         plausible = [form for chance, form in ranked if chance >= _PLAUSIBLE]
         outcomes = [(form, tuple([other for other in plausible if other != form])) for form in (*written, meant)]
-        return Entry(row, bytes(fits), bare, (*outcomes, untouched))
+        return row, fits, bare, (*outcomes, untouched)
 
     def _is_open(self, word: str, typed: str, key: str) -> bool:
         """Whether the word could be the language's own: of its shape, with none but its marks, and not camelCase."""
@@ -137,17 +147,17 @@ class EntryMaker:
         markable = strip_marks("".join(self.speller.marked_letters))
         if any(letter.isupper() and letter.lower() not in markable for letter in bare[1:]):
             return True
-        return _HUMP.search(bare) is not None and not self.speller.lexicon.rows(bare.lower())
+        return _HUMP.search(bare) is not None and bare.lower() not in self.speller.lexicon
 
     def _spelling_in_english(self, key: str, attested: dict[str, float], total: float) -> tuple[str, float]:
         """With no sentence to go by, a loanword is changed only to a spelling that is beyond doubt."""
-        listed = [spelling for spelling in attested if spelling in self.speller.lexicon.in_english]
-        if len(listed) == 1:
-            return listed[0], 0.99
+        lexicon = self.speller.lexicon
+        if len(listed := attested.keys() & lexicon.in_english.keys()) == 1:
+            return listed.pop(), 0.99
         if total < _ENOUGH_EVIDENCE or len(key) < _SHORTEST_LOAN:
             return "", 0
-        if standard := [spelling for spelling in attested if spelling in self.speller.lexicon.standard]:
-            return standard[0], 0.99
+        if standard := attested.keys() & lexicon.standard.keys():
+            return min(standard), 0.99
         commonest = max(attested, key=attested.__getitem__)
         share = attested[commonest] / (total + 0.2)
         return (commonest, share) if share >= _DOMINANT else ("", 0)

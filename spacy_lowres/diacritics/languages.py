@@ -22,29 +22,31 @@ _REACH = 32
 _SURE = 70
 
 
-class WordModel:
-    """How likely a word is in one language: by its count, backed by its letters."""
+class LanguageOdds:
+    """How much likelier a word is in the restorer's language than in English: by its counts, backed by its letters."""
 
-    def __init__(self, letters: LetterNgrams, total: float, novelty: float) -> None:
-        self._letters, self._total, self._novelty = letters, total, novelty
+    def __init__(self, letters: LetterNgrams, totals: Floats, novelties: Floats) -> None:
+        self._letters, self._totals, self._novelties = letters, totals, novelties
 
     @classmethod
-    def fit(cls, counts: Mapping[str, float]) -> "WordModel":
-        rare = sum(count for count in counts.values() if count <= 1)
-        return cls(LetterNgrams.fit(list(counts)), float(sum(counts.values())), float(max(rare, len(counts) / 3)))
+    def fit(cls, native: Mapping[str, float], english: Mapping[str, float]) -> "LanguageOdds":
+        counts = [np.array(list(language.values())) for language in (native, english)]
+        novelties = np.float32([max(some[some <= 1].sum(), len(some) / 3) for some in counts])
+        totals = np.float32([some.sum() for some in counts]) + novelties
+        return cls(LetterNgrams.fit([list(native), list(english)]), totals, novelties)
 
-    def log_probabilities(self, words: Sequence[str], counts: Sequence[float]) -> Floats:
-        with np.errstate(divide="ignore"):
-            seen = np.log(np.array(counts, np.float32))
-        unseen = np.log(self._novelty) + self._letters.log_probabilities(words)
-        return np.logaddexp(seen, unseen) - np.log(self._total + self._novelty)
+    def log_odds(self, words: Sequence[str], counts: Floats) -> Floats:
+        """`counts` has each word's native and English count."""
+        unseen = np.exp(self._letters.log_probabilities(words).astype(np.float64)) * self._novelties
+        native, english = np.log((counts + unseen) / self._totals + 1e-300).T
+        return (native - english).astype(np.float32)
 
     def to_state(self) -> dict[str, Any]:
-        return {"letters": self._letters.to_state(), "total": self._total, "novelty": self._novelty}
+        return {"letters": self._letters.to_state(), "totals": self._totals, "novelties": self._novelties}
 
     @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "WordModel":
-        return cls(LetterNgrams.from_state(state["letters"]), state["total"], state["novelty"])
+    def from_state(cls, state: dict[str, Any]) -> "LanguageOdds":
+        return cls(LetterNgrams.from_state(state["letters"]), state["totals"], state["novelties"])
 
 
 def word_evidence(log_odds: Floats, is_name: NDArray[np.bool_]) -> Evidence:

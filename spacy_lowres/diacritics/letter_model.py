@@ -1,24 +1,42 @@
 """Marks from letters alone, for words that no text or list has shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import letters, marks_of, strip_marks
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, code_points, combine
+from spacy_lowres.learn.hashing import Keys, code_points, running_keys
 from spacy_lowres.learn.sequences import Lengths, split, window
 
 _REACH = 7
+# The runs of letters around the target that are features: where each starts and ends, the target being 0 to 1.
+_RUNS = [(-left, right) for left in range(6) for right in range(1, min(_REACH, 8 - left) + 2)]
+_RUN_STARTS, _RUN_ENDS = np.array(_RUNS).T + _REACH
+_SKIP_STARTS = np.array([-4, 2, 3]) + _REACH
+_VOWEL_OFFSETS = range(-2, 4)
+_VOWEL_STARTS, _VOWEL_ENDS = np.array([(1, 3), (2, 4), (1, 4), (0, 3), (2, 5), (2, 6), (0, 5)]).T
 _VOWELS = np.zeros(128, np.bool_)
 _VOWELS[code_points("aeiou")] = True
-_UNLIKELY = 0.01
-_BEAM = 4
+_UNLIKELY = 0.015
+_MOST_GUESSES = 5
+# Stands in for letters that Unicode writes with several code points, so that each letter is one array item.
+_PRIVATE_USE = 0xF0000
 
-#: For each letter that could take a mark and its place in the word, the likely forms with their probabilities.
-LetterOdds = list[tuple[int, dict[str, float]]]
+
+class _Targets(NamedTuple):
+    """The letters of some words that could take a mark."""
+
+    features: Keys
+    #: How many each word has.
+    lengths: Lengths
+    #: Which letter each is, and its place in its word.
+    bases: Lengths
+    places: Lengths
+    #: The words with spaces between, and each letter's place in that.
+    text: Keys
+    in_text: Lengths
 
 
 class LetterModel:
@@ -29,22 +47,25 @@ class LetterModel:
         self._marks = [*marks, *sorted(set(map(marks_of, self._marked_letters)) - set(marks))]
         self._crf = crf
         self._bases = np.unique(code_points(strip_marks("".join(self._marked_letters))))
-        self._forms = np.full((len(self._bases), len(self._marks)), "", object)
-        for letter in (*map(chr, self._bases.tolist()), *self._marked_letters):
-            self._forms[self._bases.searchsorted(ord(strip_marks(letter))), self._marks.index(marks_of(letter))] = (
-                letter
-            )
-        self._allowed = self._forms != ""
+        self._codes = np.zeros((len(self._bases), len(self._marks)), np.uint32)
+        self._long_forms: dict[int, str] = {}
+        self._labels: dict[str, int] = {}
+        for number, letter in enumerate((*map(chr, self._bases.tolist()), *self._marked_letters), _PRIVATE_USE):
+            if len(letter) > 1:
+                self._long_forms[number] = letter
+            self._labels[letter] = label = self._marks.index(marks_of(letter))
+            base = self._bases.searchsorted(ord(strip_marks(letter)))
+            self._codes[base, label] = number if len(letter) > 1 else ord(letter)
+        self._allowed = self._codes != 0
 
     def trained(
         self, spellings: Mapping[str, float], marked_letters: Iterable[str], settings: CrfSettings
     ) -> "LetterModel":
         """A model that goes on from this one, learning from spellings with these weights."""
         model = LetterModel({*self._marked_letters, *marked_letters}, self._marks)
-        features, lengths, bases, places = model._features([strip_marks(spelling) for spelling in spellings])
-        labels = {form: label for (_, label), form in np.ndenumerate(model._forms)}
+        features, lengths, bases, places, *_ = model._targets([strip_marks(spelling) for spelling in spellings])
         gold = [
-            labels.get(word_letters[place], 0)
+            model._labels.get(word_letters[place], 0)
             for word_letters, word_places in zip(map(letters, spellings), split(places.tolist(), lengths), strict=True)
             for place in word_places
         ]
@@ -60,51 +81,57 @@ class LetterModel:
         )
         return model
 
-    def odds(self, words: Sequence[str]) -> list[LetterOdds]:
+    def guesses(self, words: Sequence[str]) -> list[dict[str, float]]:
+        """Each word's likeliest spelling, and those that differ from it in one doubtful letter, with probabilities."""
         assert self._crf is not None
-        features, lengths, bases, places = self._features(words)
-        marginals = self._crf.marginals(features, lengths, self._allowed[bases])
-        items, labels = np.nonzero(marginals > _UNLIKELY)
-        odds: LetterOdds = [(place, {}) for place in places.tolist()]
-        forms, chances = self._forms[bases[items], labels].tolist(), marginals[items, labels].round(4).tolist()
-        for item, form, chance in zip(items.tolist(), forms, chances, strict=True):
-            odds[item][1][form] = chance
-        return split(odds, lengths)
+        found = self._targets(words)
+        marginals = self._crf.marginals(found.features, found.lengths, self._allowed[found.bases])
+        items, labels = np.arange(len(marginals)), marginals.argmax(axis=1)
+        chances = marginals[items, labels]
+        text = found.text.copy()
+        text[found.in_text] = self._codes[found.bases, labels]
+        best = text.tobytes().decode("utf-32-le").split()
+        owners = np.arange(len(words)).repeat(found.lengths)
+        best_chances = np.exp(np.bincount(owners, np.log(chances), len(words)))
+        guesses = [{spelling: chance} for spelling, chance in zip(best, best_chances.round(4).tolist(), strict=True)]
 
-    def _features(self, words: Sequence[str]) -> tuple[Keys, Lengths, NDArray[np.int64], NDArray[np.int64]]:
-        """For each letter that could take a mark: its features, and which letter it is and where, by word."""
+        marginals[items, labels] = 0
+        items, labels = np.nonzero(marginals > _UNLIKELY)
+        flipped = (best_chances[owners[items]] * marginals[items, labels] / chances[items]).round(4)
+        flips = np.stack([owners[items], found.places[items], self._codes[found.bases[items], labels]], axis=1)
+        for chance, (word, place, code) in sorted(zip(flipped.tolist(), flips.tolist(), strict=True), reverse=True):
+            if len(guesses[word]) < _MOST_GUESSES:
+                guesses[word][best[word][:place] + chr(code) + best[word][place + 1 :]] = chance
+        if self._long_forms:
+            return [{s.translate(self._long_forms): chance for s, chance in guess.items()} for guess in guesses]
+        return guesses
+
+    def _targets(self, words: Sequence[str]) -> _Targets:
         sizes = np.fromiter(map(len, words), np.int64, len(words))
         margin = " " * _REACH
         text = code_points(margin + margin.join(words) + margin)
-        targets = np.flatnonzero(np.isin(text, self._bases))
+        bases = self._bases.searchsorted(text)
+        is_target = self._bases.take(bases, mode="clip") == text
+        targets = np.flatnonzero(is_target)
         firsts = (sizes + _REACH).cumsum() - sizes
         owners = firsts.searchsorted(targets, "right") - 1
         places = targets - firsts[owners]
-        near = text[targets + np.arange(-_REACH, _REACH + 1)[:, None]]
-        columns = []
-        for left in range(6):
-            ngram = combine(*near[_REACH - left : _REACH + 1])
-            columns.append(ngram)
-            for right in range(1, min(_REACH, 8 - left) + 1):
-                ngram = combine(ngram, near[_REACH + right])
-                columns.append(ngram)
-        letter = near[_REACH]
-        columns += [combine(letter, *near[first : first + 3]) for first in (_REACH - 4, _REACH + 2, _REACH + 3)]
-        columns += [
-            combine(letter, np.minimum(count, 9).astype(np.uint32)) for count in (places, sizes[owners] - places)
-        ]
-        columns += self._vowel_features(text, targets, firsts)
-        lengths = np.bincount(owners, minlength=len(words))
-        return by_column(np.stack(columns).T), lengths, self._bases.searchsorted(letter), places
+        runs = running_keys(text[targets + np.arange(-_REACH, _REACH + 1)[:, None]])
+        letter = runs[_REACH + 1] - runs[_REACH]
+        distances = np.minimum([places, sizes[owners] - places + 10], [[9], [19]]).astype(np.uint32)
 
-    def _vowel_features(self, text: Keys, targets: NDArray[np.int64], firsts: NDArray[np.int64]) -> list[Keys]:
-        """The neighbouring vowels with the consonants left out, which is what harmony goes by."""
-        is_kept = _VOWELS.take(text, mode="clip")
-        is_kept[targets] = True
-        kept = np.flatnonzero(is_kept)
-        lengths = np.diff(kept.searchsorted(firsts), append=len(kept))
-        near = window(text[kept], lengths, range(-2, 4))[:, kept.searchsorted(targets)]
-        return [combine(*near[first:last]) for first, last in ((1, 3), (2, 4), (1, 4), (0, 3), (2, 5), (2, 6), (0, 5))]
+        # The neighbouring vowels with the consonants left out, which is what harmony goes by.
+        kept = np.flatnonzero(_VOWELS.take(text, mode="clip") | is_target)
+        skeleton_lengths = np.diff(kept.searchsorted(firsts), append=len(kept))
+        vowels = running_keys(~window(text[kept], skeleton_lengths, _VOWEL_OFFSETS, at=kept.searchsorted(targets)))
+        features = [
+            runs[_RUN_ENDS] - runs[_RUN_STARTS],
+            runs[_SKIP_STARTS + 3] - runs[_SKIP_STARTS] + letter,
+            letter + distances + np.uint32(1),
+            vowels[_VOWEL_ENDS] - vowels[_VOWEL_STARTS],
+        ]
+        lengths = np.bincount(owners, minlength=len(words))
+        return _Targets(np.concatenate(features).T, lengths, bases[targets], places, text, targets)
 
     def to_state(self) -> dict[str, Any]:
         assert self._crf is not None
@@ -113,22 +140,3 @@ class LetterModel:
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "LetterModel":
         return cls(state["marked_letters"], state["marks"], Crf.from_state(state["crf"]))
-
-
-def likeliest(word: str, odds: LetterOdds) -> dict[str, float]:
-    """The few likeliest spellings, with their probabilities."""
-    beam, done = [(1.0, "")], 0
-    for place, forms in odds:
-        between, done = word[done:place], place + 1
-        beam = [(so_far * chance, start + between + form) for so_far, start in beam for form, chance in forms.items()]
-        if len(beam) > _BEAM:
-            beam = sorted(beam, reverse=True)[:_BEAM]
-    floor = max(beam)[0] * _UNLIKELY
-    return {start + word[done:]: chance for chance, start in beam if chance >= floor}
-
-
-def likelihood(spelling: str, odds: LetterOdds) -> float:
-    chance, spelt = 1.0, letters(spelling)
-    for place, forms in odds:
-        chance *= forms.get(spelt[place], _UNLIKELY / 3)
-    return chance

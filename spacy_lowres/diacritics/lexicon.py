@@ -1,14 +1,15 @@
 """The spellings seen for each bare word, and where they were seen."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
-from spacy_lowres.learn.sequences import Floats
+from spacy_lowres.learn.sequences import Floats, Lengths, starts
 
 #: The column of the training text. The others are word lists.
 TEXT = "text"
@@ -25,31 +26,35 @@ class Lexicon:
     A column's weight says how many occurrences in running text one entry of it is worth.
     """
 
-    def __init__(self, spellings: list[str], words: list[str], counts: Floats, weights: dict[str, float]) -> None:
-        self.spellings, self.words, self.counts, self.weights = spellings, words, counts, weights
-        self._firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
+    def __init__(
+        self, words: list[str], sizes: Lengths, spellings: list[str], counts: Floats, weights: dict[str, float]
+    ) -> None:
+        self.words, self.spellings, self.counts, self.weights = words, spellings, counts, weights
         self.evidence: Floats = counts.dot(np.array(list(weights.values()), np.float32))
+        # By word: the number of its spellings, the row of the first, and their evidence. The last is any unknown word.
+        self.sizes = np.append(sizes, 0)
+        self.firsts = starts(self.sizes)
+        self.totals = np.bincount(np.arange(len(words)).repeat(sizes), self.evidence, len(words) + 1).astype(np.float32)
+        self._numbers = dict(zip(words, range(len(words)), strict=True))
 
     @classmethod
     def build(cls, columns: Mapping[str, Mapping[str, float]], weights: dict[str, float]) -> "Lexicon":
-        entries = sorted(
-            (strip_marks(spelling), spelling)
-            for spelling in set().union(*columns.values())
-            if len(spelling) <= LONGEST_WORD and len(letters(spelling)) == len(strip_marks(spelling))
-        )
+        pairs = ((strip_marks(spelling), spelling) for spelling in set().union(*columns.values()))
+        entries = sorted(pair for pair in pairs if len(pair[0]) == len(letters(pair[1])) <= LONGEST_WORD)
         spellings = [spelling for _, spelling in entries]
-        counts = np.array([[columns[name].get(spelling, 0) for spelling in spellings] for name in weights], np.float32)
-        return cls(spellings, [word for word, _ in entries], np.ascontiguousarray(counts.T), weights)
+        sizes = Counter(word for word, _ in entries)
+        counts = np.array([list(map(columns[name].get, spellings, repeat(0))) for name in weights], np.float32)
+        return cls(list(sizes), np.array(list(sizes.values()), np.int64), spellings, counts.T.copy(), weights)
 
     def extended(self, text: Mapping[str, float], word_lists: Mapping[str, Any]) -> "Lexicon":
         """With more text and lists. On the words that it has, the new text outweighs the old two to one."""
         columns = {name: self.column(name) for name in self.weights}
-        totals: Counter[str] = Counter()
+        totals: dict[str, float] = defaultdict(float)
         for spelling, count in text.items():
-            totals[strip_marks(spelling)] += count  # type: ignore[assignment]
+            totals[strip_marks(spelling)] += count
         for spelling, count in text.items():
             word = strip_marks(spelling)
-            old = sum(self.evidence[row] for row in self.rows(word))
+            old = sum(self.attested(word).values())
             columns[TEXT][spelling] = columns[TEXT].get(spelling, 0) + count * max(1, 2 * old / totals[word])
         weights = dict(self.weights)
         for name, word_list in word_lists.items():
@@ -59,7 +64,7 @@ class Lexicon:
 
     @classmethod
     def empty(cls) -> "Lexicon":
-        return cls([], [], np.zeros((0, 1), np.float32), {TEXT: 1.0})
+        return cls.build({TEXT: {}}, {TEXT: 1.0})
 
     def column(self, name: str) -> dict[str, float]:
         if name not in self.weights:
@@ -76,31 +81,33 @@ class Lexicon:
     def in_english(self) -> dict[str, float]:
         return self.column(IN_ENGLISH)
 
-    def rows(self, word: str) -> range:
-        first = end = self._firsts.get(word, -1)
-        while 0 <= end < len(self.words) and self.words[end] == word:
-            end += 1
-        return range(first, end)
+    def __contains__(self, word: str) -> bool:
+        return word in self._numbers
+
+    def numbers(self, words: Sequence[str]) -> Lengths:
+        """Each bare word's place in `sizes`, `firsts` and `totals`."""
+        return np.fromiter(map(self._numbers.get, words, repeat(-1)), np.int64, len(words))
 
     def attested(self, word: str) -> dict[str, float]:
         """The weight of evidence for each spelling of a bare word."""
-        return {self.spellings[row]: self._evidence[row] for row in self.rows(word)}
-
-    @cached_property
-    def _evidence(self) -> list[float]:
-        return self.evidence.tolist()
+        if (number := self._numbers.get(word)) is None:
+            return {}
+        first, end = self.firsts.item(number), self.firsts.item(number + 1)
+        if end == first + 1:
+            return {self.spellings[first]: self.evidence.item(first)}
+        return dict(zip(self.spellings[first:end], self.evidence[first:end].tolist(), strict=True))
 
     def to_state(self) -> dict[str, Any]:
         return {
+            # Saved although they follow from the spellings, as stripping 100,000 words would slow loading.
+            "words": " ".join(self.words),
+            "sizes": self.sizes[:-1].astype(np.uint16),
             "spellings": " ".join(self.spellings),
-            # Saved only where they differ from the spelling, as stripping 100,000 words would slow loading.
-            "words": " ".join("" if a == b else a for a, b in zip(self.words, self.spellings, strict=True)),
-            "counts": np.ascontiguousarray(self.counts.T),
+            "counts": self.counts.T.copy(),
             "weights": self.weights,
         }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Lexicon":
-        spellings = state["spellings"].split(" ")
-        words = [word or spelling for word, spelling in zip(state["words"].split(" "), spellings, strict=True)]
-        return cls(spellings, words, np.ascontiguousarray(state["counts"].T), state["weights"])
+        words, spellings = state["words"].split(), state["spellings"].split()
+        return cls(words, state["sizes"].astype(np.int64), spellings, state["counts"].T, state["weights"])

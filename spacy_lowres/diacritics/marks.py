@@ -56,8 +56,8 @@ def keeps_marks(typed: str, spelling: str) -> bool:
 
 def respell(word: str, spelling: str) -> str:
     """The word in another spelling, with its case kept, and its unchanged letters exactly as they were."""
-    if word.isascii() and word.islower():
-        return spelling
+    if word.isascii() and word[1:].islower():
+        return spelling if word.islower() else unicodedata.normalize("NFC", spelling.capitalize())
     return "".join(
         old if spelling_of(old) == new else new if old[0].islower() else unicodedata.normalize("NFC", new.upper())
         for old, new in zip(letters(word), letters(spelling), strict=True)

@@ -1,19 +1,21 @@
 """The spellings worth considering for a word, and what speaks for each of them out of context."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.diacritics.letter_model import LetterModel, likelihood, likeliest
+from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, starts
+from spacy_lowres.learn.hashing import Keys, by_column, hash_strings
+from spacy_lowres.learn.sequences import Floats, Lengths, ranges, starts
 
 # With this much evidence for a word, its letters have nothing to add.
 _WELL_KNOWN = 8
 _NEGLIGIBLE_SHARE = 0.002
 _LETTER_WEIGHT = 0.5
+_FLOOR = 1e-3
 _COUNT_STEPS = np.array([0.01, 0.7, 1.5, 2.5, 5, 10, 30, 100, 1000])
 _SHARE_STEPS = np.array([0.003, 0.02, 0.07, 0.2, 0.4, 0.6, 0.8, 0.93, 0.98, 0.997])
 _ODDS_STEPS = np.array([-5, -2, 0, 2, 4, 6, 9, 13])
@@ -32,86 +34,73 @@ class Proposals(NamedTuple):
 
 
 def propose(
-    words: Sequence[str], lexicon: Lexicon, letter_model: LetterModel, log_odds: Callable[[Sequence[str]], Floats]
+    words: Sequence[str],
+    lexicon: Lexicon,
+    letter_model: LetterModel,
+    log_odds: Callable[[Sequence[str], Floats], Floats],
 ) -> Proposals:
-    options = [_known_spellings(word, lexicon) for word in words]
-    rare = [
-        number
-        for number, word in enumerate(words)
-        if len(word) <= LONGEST_WORD and sum(lexicon.attested(word).values()) < _WELL_KNOWN
-    ]
-    rare_words = [words[number] for number in rare]
-    for number, word, odds in zip(rare, rare_words, letter_model.odds(rare_words), strict=True):
-        known, guessed = options[number], likeliest(word, odds)
-        options[number] = {
-            spelling: (known.get(spelling, (-1,))[0], guessed.get(spelling) or likelihood(spelling, odds))
-            for spelling in (*known, *guessed)
-        }
-    spellings, counts = flatten(list(option) for option in options)
-    rows, chances = np.array([values for option in options for values in option.values()]).T
-    rows = rows.astype(np.int64)
-    firsts = starts(counts)
-
-    evidence = np.where(rows < 0, 0, lexicon.evidence[rows])
-    totals = np.add.reduceat(evidence, firsts).repeat(counts)
-    priors = (evidence + _LETTER_WEIGHT * chances + 1e-4) / (totals + _LETTER_WEIGHT)
-    listed = np.where(rows[:, None] < 0, 0, lexicon.counts[rows])
-    listed_totals = np.add.reduceat(listed, firsts).repeat(counts, axis=0)
-
-    is_bare = np.array(
-        [
-            spelling == words[word]
-            for spelling, word in zip(spellings, np.arange(len(words)).repeat(counts), strict=True)
-        ],
-        np.uint32,
-    )
-    familiarity = _steps(totals, _COUNT_STEPS)
+    numbers = lexicon.numbers(words)
+    totals = lexicon.totals[numbers]
+    rare = [word for word in np.flatnonzero(totals < _WELL_KNOWN).tolist() if len(words[word]) <= LONGEST_WORD]
+    rare_words = [words[word] for word in rare]
+    guesses = dict(zip(rare, letter_model.guesses(rare_words), strict=True)) if rare else {}
     nativeness = np.zeros(len(words), np.uint32)
-    nativeness[rare] = 1 + _steps(log_odds(rare_words), _ODDS_STEPS) if rare else 0
-    standing = combine(is_bare, np.minimum(familiarity, 2), nativeness.repeat(counts))
-    by_source = combine(_steps(listed, _COUNT_STEPS), _steps(listed_totals, _COUNT_STEPS), is_bare[:, None])
-    features = [
-        combine(_steps(priors, _SHARE_STEPS), familiarity, is_bare),
-        combine(_steps(chances, _SHARE_STEPS), familiarity, is_bare),
-        standing,
-        by_source,
-        combine(_steps(listed / np.maximum(listed_totals, 1e-6), _SHARE_STEPS), familiarity[:, None]),
-    ]
-    classes = [
-        hash_strings(spellings),
-        hash_strings(map(_pattern, spellings)),
-        hash_strings(spelling[:1] for spelling in spellings),
-        hash_strings(spelling[-2:] for spelling in spellings),
-        standing,
-    ]
-    return Proposals(
-        spellings,
-        counts,
-        np.log(priors).astype(np.float32),
-        by_column(np.column_stack(features) | 1, 1000),
-        np.column_stack(classes),
+    if rare:
+        nativeness[rare] = 1 + _steps(log_odds(rare_words, totals[rare]), _ODDS_STEPS)
+
+    known = _known_spellings(numbers, lexicon)
+    # For each proposal: its word, its row in the lexicon, its probability by letters, and whether it is bare.
+    spellings, facts = [], []
+    for number, (word, rows) in enumerate(zip(words, known, strict=True)):
+        guess = guesses.get(number, {})
+        is_open = (guess or not rows) and lexicon.standard.keys().isdisjoint(rows)
+        for spelling in {word: 0, **rows, **guess} if is_open else rows:
+            spellings.append(spelling)
+            facts += number, rows.get(spelling, -1), guess.get(spelling, 0), spelling == word
+    table = np.array(facts, np.float32).reshape(-1, 4).T
+    (owners, rows_found), chances, is_bare = table[:2].astype(np.int64), table[2], table[3].astype(np.uint32)
+    counts = np.bincount(owners)
+
+    listed = lexicon.counts[rows_found].T * (rows_found >= 0)
+    listed_totals = np.add.reduceat(listed, starts(counts), axis=1).take(owners, axis=1)
+    evidence = lexicon.evidence[rows_found] * (rows_found >= 0)
+    priors = (evidence + _LETTER_WEIGHT * chances + _FLOOR) / (totals[owners] + _LETTER_WEIGHT)
+    familiarity = _steps(totals, _COUNT_STEPS)[owners]
+    standing = is_bare + 2 * np.minimum(familiarity, 2) + 8 * nativeness[owners]
+    shares = np.vstack([priors, chances, listed / np.maximum(listed_totals, 1e-6)])
+    # Small numbers side by side make a conjunction.
+    features = np.vstack(
+        [
+            standing,
+            _steps(shares, _SHARE_STEPS) + 16 * familiarity + 256 * is_bare,
+            _steps(listed, _COUNT_STEPS) + 16 * _steps(listed_totals, _COUNT_STEPS) + 256 * is_bare,
+        ]
     )
+    classes = by_column(np.column_stack([hash_strings(spellings), *_classes(spellings), standing + 1]))
+    # The bare spelling is what the others are measured against, so it needs no classes: that halves the look-ups.
+    classes[is_bare == 1] = 0
+    return Proposals(spellings, counts, np.log(priors).astype(np.float32), by_column(features.T + 1), classes)
 
 
-def _known_spellings(word: str, lexicon: Lexicon) -> dict[str, tuple[int, float]]:
-    """Each with its row in the lexicon, and room for its probability by letters."""
-    attested = lexicon.attested(word)
-    floor = sum(attested.values()) * _NEGLIGIBLE_SHARE
-    is_settled = not lexicon.standard.keys().isdisjoint(attested)
-    known = {
-        spelling: (row, 0.0)
-        for row, (spelling, evidence) in zip(lexicon.rows(word), attested.items(), strict=True)
-        if (spelling in lexicon.standard if is_settled else evidence >= floor)
-    }
-    return known if is_settled or floor >= _WELL_KNOWN * _NEGLIGIBLE_SHARE else {word: (-1, 0.0), **known}
+def _known_spellings(numbers: Lengths, lexicon: Lexicon) -> list[dict[str, int]]:
+    """Each word's spellings with their rows: the standard one if there is one, or else all that are not negligible."""
+    sizes = lexicon.sizes[numbers]
+    rows, owners = ranges(lexicon.firsts[numbers], sizes), np.arange(len(numbers)).repeat(sizes)
+    spellings = list(map(lexicon.spellings.__getitem__, rows.tolist()))
+    is_standard = np.fromiter(map(lexicon.standard.__contains__, spellings), np.bool_, len(rows))
+    is_common = lexicon.evidence[rows] >= lexicon.totals[numbers][owners] * _NEGLIGIBLE_SHARE
+    is_kept = np.where(np.bincount(owners, is_standard)[owners], is_standard, is_common)
+    known: list[dict[str, int]] = [{} for _ in numbers]
+    for word, spelling, row in compress(zip(owners.tolist(), spellings, rows.tolist(), strict=True), is_kept.tolist()):
+        known[word][spelling] = row
+    return known
 
 
-def _pattern(spelling: str) -> str:
-    """Where the first letters are marked, which related words share: ōna and āku, wāhine and tāngata."""
-    return f"{spelling[:4].encode('ascii', 'replace').translate(_ONLY_MARKS)!r}{min(len(spelling), 5)}"
-
-
-_ONLY_MARKS = bytes.maketrans(bytes(range(97, 123)), b"." * 26)
+def _classes(spellings: list[str]) -> tuple[Keys, ...]:
+    """Where the first letters are marked, which related words share (ōna and āku); the initial; and the ending."""
+    first = np.array(spellings, "<U5").view(np.uint32).reshape(-1, 5)
+    pattern = (np.sign(first) + (first > 127) * (np.arange(5) < 4)).dot(3 ** np.arange(5)).astype(np.uint32)
+    return pattern, first[:, 0], hash_strings([spelling[-2:] for spelling in spellings])
 
 
 def _steps(values: np.ndarray, steps: np.ndarray) -> Keys:

@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.diacritics.languages import WordModel
+from spacy_lowres.diacritics.languages import LanguageOdds
 from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.reading import Context, Reading
@@ -84,44 +85,40 @@ class Speller(Learner[MarkedText]):
         if not self.marked_letters:
             raise LowresError("The training text has no marks, so there is nothing to learn. Use correctly spelt text.")
         self.english = self.english or dict(resources.get("english", {}))
-        native: Counter[str] = Counter()
-        for word, evidence in zip(self.lexicon.words, self.lexicon.evidence.tolist(), strict=True):
-            native[word] += evidence
-        self._models = [WordModel.fit(+native), WordModel.fit(self.english)] if self.english else []
+        native = {
+            word: total for word, total in zip(self.lexicon.words, self.lexicon.totals.tolist(), strict=False) if total
+        }
+        self._languages = LanguageOdds.fit(native, self.english) if self.english else None
         self.learn(lessons, corpus, earlier, resources)
 
     def _common_marked_letters(self) -> frozenset[str]:
         """Leaves out the marks of a few foreign names, which the language itself does not use."""
         counts = Counter(
             letter
-            for spelling, word in zip(self.lexicon.spellings, self.lexicon.words, strict=True)
-            if spelling != word
-            for letter, bare in zip(letters(spelling), word, strict=True)
-            if letter != bare
+            for spelling in self.lexicon.spellings
+            if not spelling.isascii()
+            for letter in letters(spelling)
+            if letter != strip_marks(letter)
         )
         return frozenset(letter for letter, count in counts.items() if count >= counts.total() / 1500)
 
-    def log_odds(self, words: Sequence[str], lexicon: Lexicon) -> Floats:
-        """How much likelier each bare, lower-case word is in this language than in English."""
-        if not self._models:
+    def log_odds(self, words: Sequence[str], evidence: Floats) -> Floats:
+        """How much likelier each bare, lower-case word is in this language, given its evidence, than in English."""
+        if self._languages is None:
             return np.full(len(words), 10, np.float32)
-        words = [word[:LONGEST_WORD] for word in words]
-        native, english = self._models
-        counts = [sum(lexicon.attested(word).values()) for word in words]
-        return native.log_probabilities(words, counts) - english.log_probabilities(
-            words, [self.english.get(word, 0) for word in words]
-        )
+        english = np.fromiter(map(self.english.get, words, repeat(0)), np.float32, len(words))
+        return self._languages.log_odds([word[:LONGEST_WORD] for word in words], np.stack([evidence, english], axis=1))
 
     def to_state(self) -> State:
         return {
             "lexicon": self.lexicon.to_state(),
             "english": self.english,
             "marked_letters": sorted(self.marked_letters),
-            "word_models": [model.to_state() for model in self._models],
+            "languages": self._languages and self._languages.to_state(),
         }
 
     def load_state(self, state: State) -> None:
         self.lexicon = Lexicon.from_state(state["lexicon"])
         self.english = state["english"]
         self.marked_letters = frozenset(state["marked_letters"])
-        self._models = [WordModel.from_state(model) for model in state["word_models"]]
+        self._languages = state["languages"] and LanguageOdds.from_state(state["languages"])

@@ -54,12 +54,10 @@ def _word_facts(words: list[str]) -> Keys:
 _cached_word_facts = RowCache(_word_facts)
 
 
-def candidate_features(context: Context, items: Lengths, counts: Lengths, classes: Keys) -> Keys:
-    """A row for each candidate of the words at `items`, which have `counts` candidates with these classes."""
+def candidate_features(context: Context, items: Lengths, classes: Keys) -> Keys:
+    """A row for each candidate, given the place of its word and its classes."""
     facts = np.column_stack([_cached_word_facts(context.words), context.before, context.after])
     near = window(facts, context.lengths, _OFFSETS, at=items)
     rows = np.zeros((len(near) * len(_KINDS) + 1, len(items)), np.uint32)
     rows[:-1] = near.transpose(0, 2, 1).reshape(len(rows) - 1, len(items))
-    surroundings = combine(_TEMPLATE_KEYS, *rows[_FACT_ROWS])
-    # Both sides are well stirred already, so their sum is as good a key as any.
-    return (surroundings.repeat(counts, axis=1) + classes.T[_CLASS_COLUMNS]).T
+    return combine(classes.T[_CLASS_COLUMNS] + _TEMPLATE_KEYS, *rows[_FACT_ROWS]).T

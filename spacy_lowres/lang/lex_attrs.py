@@ -1,22 +1,50 @@
 """Cheaper ways to the same lexical attributes. spaCy works out twenty for each new word, and here new words abound."""
 
+import re
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from operator import itemgetter
 from string import punctuation
 from typing import Any
 
+from spacy.attrs import IS_STOP, LANG, NORM
 from spacy.lang import lex_attrs as stock
+from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.vocab import Vocab
 
 from spacy_lowres.diacritics.marks import strip_marks
 
 
+class _Shapes(dict):
+    def __missing__(self, code: int) -> str:
+        self[code] = shape = stock.word_shape(chr(code))
+        return shape
+
+
+_SHAPES = _Shapes()
+
+
+@lru_cache(maxsize=4096)
+def _shorten(shape: str) -> str:
+    return re.sub(r"(?s)(.)(?<=\1\1\1\1\1)", "", shape)
+
+
 def _word_shape(text: str) -> str:
-    tail = text[1:]
-    if len(text) < 100 and text.isalpha() and (tail.islower() or tail == tail.upper() == tail.lower()):
-        return "X" + "xxxx"[: len(tail)] if text[0].isupper() else "xxxx"[: len(text)]
-    return stock.word_shape(text)
+    if len(text) >= 100:
+        return "LONG"
+    return "xxxx"[: len(text)] if text.islower() and text.isalpha() else _shorten(text.translate(_SHAPES))
+
+
+def _is_stop(stop_words: set[str], text: str) -> bool:
+    return text.lower() in stop_words
+
+
+def _unless_word(getter: Callable[[str], bool], text: str) -> bool:
+    return not text[0].isalpha() and getter(text)
+
+
+def _norm(text: str) -> str:
+    return BASE_NORMS.get(text) or text.lower()
 
 
 def _like_url(text: str) -> bool:
@@ -47,6 +75,7 @@ _FASTER: dict[Callable, Callable[[str], Any]] = {
         getter: _only_for(getter, _PUNCTUATION)
         for getter in (stock.is_bracket, stock.is_quote, stock.is_left_punct, stock.is_right_punct)
     },
+    **{getter: partial(_unless_word, getter) for getter in (stock.is_punct, stock.is_currency, stock.like_num)},
     stock.word_shape: _word_shape,
     stock.like_url: _like_url,
     stock.like_email: _like_email,
@@ -57,6 +86,13 @@ def speed_up(vocab: Vocab) -> None:
     """Swap spaCy's stock getters for equivalent ones, in this vocabulary alone."""
     getters = vocab.lex_attr_getters  # type: ignore[attr-defined]
     getters.update({attr: _FASTER.get(getter, getter) for attr, getter in getters.items()})
+    norm, is_stop = getters.get(NORM), getters.get(IS_STOP)
+    if isinstance(norm, partial) and norm.args == (stock.lower, (BASE_NORMS,)):
+        getters[NORM] = _norm
+    if isinstance(is_stop, partial) and is_stop.func is stock.is_stop:
+        getters[IS_STOP] = partial(_is_stop, is_stop.keywords["stops"])
+    if LANG in getters:
+        getters[LANG] = vocab.lang.format  # With no field to fill, this gives the code whatever the word.
 
 
 def with_bare_forms(words: str) -> set[str]:

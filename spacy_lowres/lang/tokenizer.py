@@ -21,8 +21,9 @@ AFTER_LETTER = rf"(?:(?<={LETTER})|(?<={MARK}))"
 
 _QUOTES = "\"'`´‘’‚“”„«»‹›"
 _EDGES = rf"[{_QUOTES}()\[\]{{}}<>,;:!?¿¡…*_~|\\/=–—―·•§†$£€¥₹%।॥\u037e\u0387\ufeff\U0001f300-\U0001faff\u2600-\u27bf]"
-# Splitting affixes one by one takes quadratic time, and nothing this long is a word.
-_OVERLONG = re.compile(r"\S{500}")
+# Left whole at once: a plain word, which spares the other patterns; and a run too long to be a word, as splitting its
+# affixes one by one would take quadratic time.
+_WHOLE = re.compile(r"[0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fΆΈ-ώऀ-ॣ०-९Ḁ-ỿ\u200c\u200d]+$|\S{500}")
 _ADDRESS = re.compile(r"(?i)(?:[a-z][a-z+]+://|www\.)\S+$|[\w.+-]+@[\w-]+\.[\w.-]+$|[\w.-]+\.[a-z]{2,}/\S*$")
 _CACHED_CHUNKS = 200_000
 
@@ -55,7 +56,7 @@ class Rules:
             prefix_search=re.compile(f"^{_either(self.prefixes)}").search,
             suffix_search=re.compile(f"{_either((*self.suffixes, stop))}$").search,
             infix_finditer=re.compile(_either(self.infixes)).finditer,
-            token_match=_OVERLONG.match,
+            token_match=_WHOLE.match,
             url_match=_ADDRESS.match,
             max_cache_size=_CACHED_CHUNKS,
         )

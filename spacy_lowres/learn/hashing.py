@@ -14,6 +14,7 @@ Keys = NDArray[np.uint32]
 _GOLDEN = np.uint32(0x9E3779B1)
 _STIR = np.uint32(0x85EBCA6B)
 _SHIFT = np.uint32(15)
+_ROW_SALTS = np.arange(1, 65, dtype=np.uint32)[:, None] << np.uint32(21)
 
 
 def hash_strings(strings: Iterable[str]) -> Keys:
@@ -34,6 +35,17 @@ def by_column(keys: Keys, first: int = 0) -> Keys:
     """Make equal keys differ from column to column, numbering the columns from `first`. Absent keys stay absent."""
     columns = np.arange(first + 1, first + 1 + keys.shape[1], dtype=np.uint32)
     return combine(columns, keys) * (keys != 0)
+
+
+def running_keys(rows: Keys) -> Keys:
+    """Sums down a matrix such that `result[b] - result[a]` is a key for rows a to b, at that place, in each column."""
+    sums = np.zeros((len(rows) + 1, rows.shape[1]), np.uint32)
+    stirred = (rows + _ROW_SALTS[: len(rows)]) * _GOLDEN
+    stirred ^= stirred >> _SHIFT
+    stirred *= _STIR
+    for row in range(len(rows)):
+        np.add(sums[row], stirred[row], out=sums[row + 1])
+    return sums
 
 
 def code_points(text: str) -> Keys:

@@ -67,13 +67,14 @@ class AdaGrad:
 
     def __init__(self, weights: Floats, rate: float) -> None:
         self.weights = weights
-        self.rate = np.float32(rate)
+        self._rate = rate
+        self.pace = 1.0
         self._squares = np.full_like(weights, 0.1)
 
     def update(self, gradient: Floats, rows: NDArray[np.integer] | slice = slice(None)) -> None:
         squares = self._squares[rows] + np.square(gradient)
         self._squares[rows] = squares
-        self.weights[rows] -= self.rate * gradient / np.sqrt(squares, out=squares)
+        self.weights[rows] -= np.float32(self._rate * self.pace) * gradient / np.sqrt(squares, out=squares)
 
 
 class Touched:

@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IDX, IS_SPACE, SENT_START
+from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc, Token
 
 from spacy_lowres.learn.sequences import split, starts
 from spacy_lowres.pipeline.sentencizer import sentence_starts
+from spacy_lowres.pipeline.token_texts import token_texts
 
 #: The key in a gold doc's `user_data` for how much it counts in training, where that is not 1.
 WEIGHT = "spacy_lowres.weight"
+_SPACES = np.array(["", " "], object)
 
 
 def add_token_extensions(**defaults: Any) -> None:
@@ -28,9 +30,10 @@ class Batch:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self._sizes = np.array([len(doc) for doc in docs], np.int64)
-        columns = self._stack([IDX, IS_SPACE, SENT_START])
+        columns = self._stack([IDX, IS_SPACE, SENT_START, ORTH, SPACY])
         self._is_word = columns[:, 1] == 0
-        tokens = [token.text for doc in docs for token in doc]
+        self._tokens = tokens = token_texts(columns[:, 3].tolist(), docs)
+        self._spaces = columns[:, 4]
         self.words: list[str] = tokens if self._is_word.all() else list(compress(tokens, self._is_word.tolist()))
 
         opens = columns[:, 2] == 1
@@ -50,7 +53,7 @@ class Batch:
         for doc in self.docs:
             span = slice(start, start + len(doc))
             if not marks[span][1:].any():
-                opens[span] = sentence_starts(doc, tokens[span])
+                opens[span][sentence_starts(doc, tokens[span])] = True
             opens[span][:1] = True
             start = span.stop
 
@@ -61,6 +64,12 @@ class Batch:
     def sentences(self, values: Sequence) -> list:
         """One value a word, cut into sentences."""
         return split(values, self.lengths)
+
+    def texts(self) -> list[str]:
+        """Each `doc.text`."""
+        parts = self._tokens * 2
+        parts[::2], parts[1::2] = self._tokens, _SPACES.take(self._spaces.astype(np.intp)).tolist()
+        return list(map("".join, split(parts, 2 * self._sizes)))
 
     def offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The number of each word's doc, and the character of that doc at which the word starts."""

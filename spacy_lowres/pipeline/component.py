@@ -1,5 +1,6 @@
 """The base of every component that learns: annotating, training, scoring and saving, written once."""
 
+import gc
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -89,16 +90,27 @@ class Component(Pipe, Generic[AnyLearner]):
         return self._learner
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
-                yield from docs
+                self._annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        # Annotating makes tuples by the ten thousand and no cycles, so collecting meanwhile would only cost time.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self.set_annotations(docs, self.predict(docs))
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         examples = list(examples)

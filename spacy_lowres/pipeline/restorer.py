@@ -79,7 +79,7 @@ class Restorer(Component[Speller]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
         batch = Batch(docs)
-        return batch, spell_tokens(self._restoration(), [doc.text for doc in docs], batch.words, *batch.offsets())
+        return batch, spell_tokens(self._restoration(), batch.texts(), batch.words, *batch.offsets())
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, TokenSpellings]) -> None:
         batch, (spellings, confidences, alternatives) = predictions

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from spacy.attrs import SENT_START
+from spacy.attrs import ORTH, SENT_START
 from spacy.pipeline import Pipe
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
+
+from spacy_lowres.pipeline.token_texts import token_texts
 
 _STOPS = ".!?…।॥\u037e"
 _LANGUAGE_STOPS = {"el": _STOPS + ";"}
@@ -18,7 +19,7 @@ _CLOSERS = frozenset(")]}»”’›")
 _STRAIGHT_QUOTES = frozenset("\"'")
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
-_MARKS = np.array([-1, 1]).astype(np.uint64)
+_GOES_ON = 2**64 - 1  # spaCy's -1
 
 
 class Sentencizer(Pipe):
@@ -32,8 +33,11 @@ class Sentencizer(Pipe):
         self.overwrite = overwrite
 
     def __call__(self, doc: Doc) -> Doc:
-        present = doc.to_array(SENT_START)
-        marks = _MARKS.take(sentence_starts(doc, [token.text for token in doc]))
+        orths, present = doc.to_array([ORTH, SENT_START]).T  # type: ignore[list-item]
+        marks = np.empty(len(doc), np.uint64)
+        marks.fill(_GOES_ON)
+        for start in sentence_starts(doc, token_texts(orths.tolist(), [doc])):
+            marks[start] = 1
         if not self.overwrite and np.count_nonzero(present[1:]):
             marks = np.where(present != 0, present, marks)
         return doc.from_array([SENT_START], marks)  # type: ignore[list-item]
@@ -44,13 +48,12 @@ class Sentencizer(Pipe):
         return scores
 
 
-def sentence_starts(doc: Doc, tokens: Sequence[str]) -> NDArray[np.bool_]:
+def sentence_starts(doc: Doc, tokens: Sequence[str]) -> list[int]:
     stops = _LANGUAGE_STOPS.get(doc.vocab.lang, _STOPS)
-    opens = np.zeros(len(tokens), np.bool_)
-    opens[:1] = True
+    opens = [0] if tokens else []
     endings = stops + _LINE_ENDS + " \t"
     reached = 0
-    for end in [number for number, token in enumerate(tokens) if token[0] in endings]:
+    for end in [number for number, token in enumerate(tokens[:-1]) if token[0] in endings]:
         token = tokens[end]
         if end < reached or not (_has_line_end(token) if token.isspace() else not token.strip(stops)):
             continue
@@ -58,8 +61,9 @@ def sentence_starts(doc: Doc, tokens: Sequence[str]) -> NDArray[np.bool_]:
         while start < len(tokens) and _trails(doc, tokens[start], start, stops):
             start += 1
         reached = start
-        if start < len(tokens) and not (end == 0 and token.isspace()):
-            opens[start] = _ends_sentence(tokens[end:start], tokens[start])
+        has_begun = end > 0 or not token.isspace()
+        if has_begun and start < len(tokens) and _ends_sentence(tokens[end:start], tokens[start]):
+            opens.append(start)
     return opens
 
 
