@@ -30,7 +30,7 @@ _CONSONANT = "[βγδζθκλμνξπρστφχψ]"
 _GREEK = "[α-ωά-ώ\u0301]"
 # Elision typed without a space: σ’αυτόν gives σ’ and αυτόν, and μου’πε gives μου and ’πε.
 _BEFORE_APOSTROPHE = (
-    rf"(?={_GREEK}{{0,6}}.['’ʼ᾽΄])(?i:(?:{_GREEK}*{_CONSONANT}|[γδ]ι)['’ʼ᾽΄](?={_GREEK}))",
+    rf"(?=.{{1,8}}['’ʼ᾽΄])(?i:(?:{_GREEK}*{_CONSONANT}|[γδ]ι)['’ʼ᾽΄](?={_GREEK}))",
     rf"(?=.{{2,3}}['’])(?i:(?:[μστ]ου|που|[θντ]α|το)(?=['’]{_CONSONANT}))",
 )
 

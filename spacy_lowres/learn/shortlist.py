@@ -12,7 +12,7 @@ from spacy_lowres.learn.sequences import Floats, Lengths
 
 SHORTLIST = 8
 REACH = 2
-_STEP = 1 / 256
+_STEPS = 256
 _FLOOR = -12
 
 
@@ -28,23 +28,24 @@ def shortlists(scores: Floats, potentials: Floats, lengths: Lengths) -> Shortlis
     n_labels = scores.shape[1]
     bits = n_labels.bit_length()
     # With the label in the low bits of its score, a partition does the work of the far slower argpartition.
-    packed = (scores / _STEP).astype(np.int32)
+    packed = (scores * _STEPS).astype(np.int32)
     packed <<= bits
     packed |= np.arange(n_labels, dtype=np.int32)
     first = max(n_labels - SHORTLIST, 0)
     packed.partition(first)
     best = packed[:, first:].T.copy()
     labels = best & ((1 << bits) - 1)
-    emitted = np.exp(np.maximum((best - best.max(axis=0)) * (_STEP / (1 << bits)), _FLOOR), dtype=np.float32)
+    emitted = (best - best.max(axis=0)).astype(np.float32)
+    emitted *= 1 / (_STEPS << bits)
+    np.exp(np.maximum(emitted, _FLOOR, out=emitted), out=emitted)
 
     links = potentials.take(labels[:, None, :-1] * n_labels + labels[:, 1:])
-    links[:, :, lengths.cumsum()[:-1] - 1] = 1
-    # The backward direction is the forward one of the text reversed, so one product serves both.
-    steps = np.array([links * emitted[:, None, :-1], (links * emitted[:, 1:]).transpose(1, 0, 2)[:, :, ::-1]])
-    heard = np.ones((2, *emitted.shape), np.float32)
-    senders, receivers = heard[:, :, :-1], heard[:, :, 1:]
+    if len(lengths) > 1:
+        links[:, :, lengths.cumsum()[:-1] - 1] = 1
+    # Without normalising, as so few factors cannot leave the range of float32.
+    forward, backward = emitted.copy(), emitted.copy()
     for _ in range(REACH):
-        receivers[:] = np.einsum("dijn,din->djn", steps, senders)
-    heard /= heard.sum(axis=1, keepdims=True)
-    emitted *= heard[0] * heard[1, :, ::-1]
-    return Shortlists(labels, emitted / emitted.sum(axis=0))
+        forward[:, 1:] = np.einsum("ijn,in->jn", links, forward[:, :-1]) * emitted[:, 1:]
+        backward[:, :-1] = np.einsum("ijn,jn->in", links, backward[:, 1:]) * emitted[:, :-1]
+    forward *= backward / emitted
+    return Shortlists(labels, forward / forward.sum(axis=0))

@@ -43,8 +43,12 @@ class CaseTagger(Component[CaseAnalyser]):
         for words, analyses, weight in zip(
             batch.sentences(batch.words), batch.sentences(gold), batch.sentence_weights(), strict=True
         ):
-            if any(analyses):
-                yield AnalysedSentence(tuple(words), tuple(analyses), weight)
+            if not any(analyses):
+                continue
+            # Where case alone is marked, a word without it has none; elsewhere a bare word is one left unlabelled.
+            if not any(analysis and analysis.pos for analysis in analyses):
+                analyses = [analysis or Analysis() for analysis in analyses]
+            yield AnalysedSentence(tuple(words), tuple(analyses), weight)
 
     def prepare(self, learner: CaseAnalyser) -> None:
         rows = [(POS_IDS[analysis.pos], self._add_morph(analysis.features())) for analysis in learner.analyses]

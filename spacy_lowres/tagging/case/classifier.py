@@ -1,5 +1,6 @@
 """The two passes' models, which are classifiers: a CRF whose every item stands alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ import numpy as np
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys
 from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.tagging.case.analyser import Analysis
 
 # A small corpus is learned in smaller batches, so that it gets enough updates.
 _FEWEST_BATCHES = 40
+_SHARED = 0.6
 _TRUSTS = (2.0, 0.5, 0.0)
 
 
@@ -22,6 +25,21 @@ def fit_classifier(
     alone = np.ones(known.sum(), np.int64)
     settings = replace(settings, batch_items=min(settings.batch_items, 1 + len(alone) // _FEWEST_BATCHES))
     return Crf.fit(features[known], alone, gold[known], n_labels, settings, weights=weights[known], start=start)
+
+
+def alike_at_first(features: Keys, analyses: Sequence[Analysis], settings: CrfSettings) -> Crf:
+    """An untrained word model whose analyses share weights as they share features, so that each teaches the others."""
+    nothing = np.zeros(len(features), np.int64)
+    model = fit_classifier(
+        features, nothing, np.ones_like(nothing, np.float32), len(analyses), replace(settings, epochs=0), None
+    )
+    if model.output is not None:
+        rng, units = np.random.default_rng(settings.seed), len(model.output)
+        model.output /= 2
+        for values in np.array(analyses).T:
+            distinct, places = np.unique(values, return_inverse=True)
+            model.output += rng.normal(0, _SHARED * units**-0.5, (units, len(distinct)))[:, places]
+    return model
 
 
 class Phrases(NamedTuple):

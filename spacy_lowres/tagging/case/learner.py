@@ -16,7 +16,7 @@ from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, range
 from spacy_lowres.learn.shortlist import shortlists
 from spacy_lowres.tagging.case.agreement import agreement_scores
 from spacy_lowres.tagging.case.analyser import AnalysedSentence, Analysis, CaseAnalyser
-from spacy_lowres.tagging.case.classifier import ClauseModel, Phrases, fit_classifier
+from spacy_lowres.tagging.case.classifier import ClauseModel, Phrases, alike_at_first, fit_classifier
 from spacy_lowres.tagging.case.clauses import Doubts, FirstPass, doubtful_phrases
 from spacy_lowres.tagging.case.lexicon import Lexicon
 from spacy_lowres.tagging.case.traits import trait_table
@@ -54,7 +54,7 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
     #: Rarer analyses keep only their part of speech and case.
     most_analyses: int = 200
     #: How much counts of neighbouring analyses add to the word model.
-    agreement: float = 1.0
+    agreement: float = 0.7
     #: The share of sentences that are also learned without accents: in capitals, in lower case or as they are.
     plain_share: float = 0.3
     #: The clause model learns from the mistakes that the word model makes on this many held-out parts.
@@ -134,13 +134,16 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         self._set_word_model(self._fit_words(_gold([sentence for part in parts for sentence in part], numbers)))
 
         cases, weights, *phrases = map(np.concatenate, zip(*doubted, strict=True))
-        settings = replace(self, hidden=0, learn_rate=self.clause_learn_rate, min_count=2, batch_items=100)
+        settings = replace(
+            self, hidden=0, learn_rate=self.clause_learn_rate, min_count=max(self.min_count, 2), batch_items=100
+        )
         start = self._clause_model.crf if self._clause_model else None
         self._clause_model = ClauseModel.fit(Phrases(*phrases), cases, weights, self._n_cases, settings, start)
 
     def _fit_words(self, gold: _Gold) -> Crf:
         features = self._word_keys(gold.words, gold.lengths).window_features()
-        model = fit_classifier(features, gold.analyses, gold.weights, len(self.analyses), self, self._word_model)
+        start = self._word_model or alike_at_first(features, self.analyses, self)
+        model = fit_classifier(features, gold.analyses, gold.weights, len(self.analyses), self, start)
         counted = np.round(self.agreement * agreement_scores(self.analyses, gold.analyses, gold.lengths), 1)
         # The classifier learns no transitions, so those that are there were counted in an earlier training.
         model.transitions = np.where(model.transitions, model.transitions, counted)

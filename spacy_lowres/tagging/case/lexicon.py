@@ -11,7 +11,7 @@ from spacy_lowres.learn.learner import State
 from spacy_lowres.tagging.case.spelling import spellings
 
 #: The most letters that are read from either end of a word.
-AFFIX = 12
+AFFIX = 10
 _FEWEST_FORMS = 3
 _LONGEST_ENDING = 6
 
@@ -44,10 +44,10 @@ class Lexicon:
 
     def look_up(self, forms: Keys, beginnings: Keys, endings: Keys) -> tuple[Keys, Keys, Keys]:
         """Each word's listed readings; those or else its longest known ending's; and its longest known stem's class."""
-        wanted = np.concatenate([forms[:, None], endings[:, -2::-1], ~beginnings[:, ::-1]], axis=1)
-        found = self.values.take(self.index.rows(wanted)).reshape(-1, AFFIX)
-        longest = found[np.arange(len(found)), found.astype(np.bool_).argmax(axis=1)]
-        return found[::2, 0], longest[::2], longest[1::2]
+        wanted = np.concatenate([forms[:, None], endings[:, _LONGEST_ENDING - 1 :: -1], ~beginnings[:, ::-1]], axis=1)
+        found = self.values.take(self.index.rows(wanted))
+        words, known, stems = np.arange(len(found)), found.astype(np.bool_), 1 + _LONGEST_ENDING
+        return found[:, 0], found[words, known[:, :stems].argmax(1)], found[words, stems + known[:, stems:].argmax(1)]
 
     def to_state(self) -> State:
         kinds, places = np.unique(self.values, return_inverse=True)

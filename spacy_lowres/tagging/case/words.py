@@ -71,7 +71,7 @@ class WordKeys:
         both_ends = bare + [form[:0:-1] for form in bare + written]
         beginnings, endings, written_endings = prefix_keys(both_ends, AFFIX).reshape(3, -1, AFFIX)
         listed, readings, classes = self.lexicon.look_up(forms, beginnings, endings)
-        shapes, sizes = np.array([*map(_shape, words), *map(len, bare)], np.uint32).reshape(2, -1)
+        shapes, sizes = np.array([*map(_shape, words, bare), *map(len, bare)], np.uint32).reshape(2, -1)
         stems = beginnings[:, _STEM_LETTERS - 1]
         rows = [
             forms,
@@ -87,7 +87,7 @@ class WordKeys:
         return np.array([*rows, forms != written_forms, shapes & _LOWER_CASE_BIT], np.uint32).T
 
 
-def _shape(word: str) -> int:
+def _shape(word: str, bare: str) -> int:
     """Yes-or-no facts about its characters, one to a bit."""
     cases = _LOWER_CASE_BIT * (word != word.upper()) + 4 * word[0].isupper()
-    return 1 + cases + 8 * word.isalpha() + 16 * word.isascii() + 32 * word[0].isalnum()
+    return 1 + cases + 8 * bare.isalpha() + 16 * bare.isascii() + 32 * word[0].isalnum()
