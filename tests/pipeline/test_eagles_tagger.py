@@ -51,6 +51,7 @@ def test_every_example_word_gets_its_tag(bundled):
         ),
         ("{E} kanikani {ana} ngā {wāhine}.", ["preverbal particle", "postverbal particle", "plural common noun"]),
         ("Ka taea {e} {rāua} te {oma}.", ["preposition", "third person dual personal pronoun", "intransitive verb"]),
+        ("Kāore a Pita i te {waiata}. Kāore ia i rongo i te {waiata}.", ["transitive verb", "common noun"]),
         ("Kua {whakapaipaitia} te {paramu}.", ["transitive verb", "common noun"]),
     ],
 )

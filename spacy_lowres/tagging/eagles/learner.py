@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,8 @@ from spacy_lowres.tagging.eagles.tagset import TAGS, parse
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
 from spacy_lowres.tagging.words import normal_form
 
+_FULL_SIZE = 30_000
+
 
 @dataclass(kw_only=True)
 class EaglesTagger(CrfSettings, Tagger):
@@ -28,6 +30,7 @@ class EaglesTagger(CrfSettings, Tagger):
 
     #: The weight in training of a copy of each sentence without its macrons, which the restorer can miss.
     unmarked_weight: float = 0.2
+    #: In full for a corpus of 30,000 words, and in proportion for a smaller one.
     prune: float = 0.2
 
     def __post_init__(self) -> None:
@@ -39,7 +42,10 @@ class EaglesTagger(CrfSettings, Tagger):
         earlier = self._slots
         given = {normal_form(word): classes for word, classes in resources.get("eagles", {}).items()}
         lexicon = Lexicon(given | (earlier.lexicon.entries or packaged_entries()))
-        self._slots = SlotTagger(self, lexicon, _with_exceptions(earlier.taught, lessons, lexicon))
+        # A small corpus gives small weights, and a model that needs no pruning.
+        size = min(1, sum(len(lesson.words) for lesson in lessons) / _FULL_SIZE)
+        settings = replace(self, prune=self.prune * size)
+        self._slots = SlotTagger(settings, lexicon, _with_exceptions(earlier.taught, lessons, lexicon))
         if earlier.crf is not None:
             self._slots.load_state(earlier.to_state())
         self._slots.fit([copy for lesson in lessons for copy in self._slot_lessons(lesson)], resources)

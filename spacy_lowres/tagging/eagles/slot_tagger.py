@@ -18,18 +18,24 @@ from spacy_lowres.tagging.words import normal_form, shape, string_keys
 
 #: The tags that training data gave a word against the lexicon. A word without macrons stands for all its spellings.
 Taught = dict[str, list[str]]
+Flags = NDArray[np.bool_]
 
 # The columns of `word_keys`. The base class expects the word first. Clues for other words follow, then the word's own
 # features, ending with five affixes, and last the bytes of its choices.
-_WORD, _FUNCTION, _GOVERNOR, _MOOD, _PLAIN, _PLAIN_CONTENT, _MARKED, _ROLE, _BARE, _KIND, _SHAPE = range(11)
+_WORD, _FUNCTION, _GOVERNOR, _ABLE, _PLAIN, _PLAIN_CONTENT, _MARKED, _ROLE, _BARE, _KIND, _SHAPE = range(11)
 _CHOICES = _SHAPE + 6
-# After "can" and "not", a later te may open a verb phrase: ka taea e ia te haere, kāore ia i te haere.
-_MOODS = dict.fromkeys(["taea", "āhei"], "can") | dict.fromkeys(["kāore", "kāre", "kāhore", "horekau"], "not")
-# Up to the next pause, these tell whether an i or e is a preposition: nā Mere i tuhi, mā Mere e tuhi.
-_GOVERNORS = frozenset(
-    [*_MOODS, "nā", "nāku", "nāu", "nāna", "nō", "mā", "māku", "māu", "māna", "kīhai", "kaua", "kore", *",;:"]
-)
-_I, _KEI, _NOT = hash_strings(["i", "kei", "not"])
+# After these, a later te may open a verb phrase: ka taea e ia te haere.
+_ABILITY = ("taea", "āhei")
+# Until an i or a pause, these tell whether an i or e is a preposition: nā Mere i tuhi, mā Mere e tuhi.
+_GOVERNORS = {
+    **{word: word for word in (*_ABILITY, "nō", "kaua", "kore", "i", ",", ";", ":")},
+    **dict.fromkeys(["nā", "nāku", "nāu", "nāna"], "nā"),
+    **dict.fromkeys(["mā", "māku", "māu", "māna"], "mā"),
+    **dict.fromkeys(["kāore", "kāre", "kāhore", "kīhai", "horekau"], "not"),
+}
+_I, _TE, _NOT, _VERBAL_TE = hash_strings(["i", "te", "not", "verbal te"])
+_PROGRESSIVE = hash_strings(["kei", "kai"])
+_PREPOSITIONS = hash_strings(["e", "i", "ki", "o", "a", "me", "mā", "mō", "nā", "nō", "ko"])
 _EDGE = 1
 
 
@@ -56,8 +62,8 @@ class SlotTagger(ChainTagger):
         standard = function or form
         clues = [
             function,
-            standard if standard in _GOVERNORS else "",
-            _MOODS.get(standard, ""),
+            _GOVERNORS.get(standard, ""),
+            "able" if standard in _ABILITY else "",
             "" if has_capital else role,
             "" if has_capital or function else bare,
             "" if bare == form else "marked",
@@ -73,22 +79,23 @@ class SlotTagger(ChainTagger):
         left3, left2, left, right, right2 = window(role, lengths, [-3, -2, -1, 1, 2], _EDGE)
         word_before, word_after = window(word, lengths, [-1, 1])
         case_before, case_after = window(case, lengths, [-1, 1])
-        opener, governor, mood, before_name = (
-            _latest(own[:, c], lengths) for c in (_FUNCTION, _GOVERNOR, _MOOD, _PLAIN)
+        opener, governor, able, before_name = (
+            _latest(own[:, column], lengths) for column in (_FUNCTION, _GOVERNOR, _ABLE, _PLAIN)
         )
         next_content = _latest(own[::-1, _PLAIN_CONTENT], lengths[::-1])[::-1]
         # In a sentence that has macrons, a word without them means what it says: aku is not āku.
         marked = np.maximum.reduceat(own[:, _MARKED], starts(lengths)).repeat(lengths)
-        # At the start or after a negative, i te is the past of kei te. Elsewhere it marks an object or a place.
-        left2 = np.where((left2 == _I) & ((left3 == _EDGE) | (mood == _NOT)), _KEI, left2)
+        (governor2,) = window(governor, lengths, [-2])
+        verbal = _after_verbal_te(left, left2, (left3 == _EDGE) | (governor2 == _NOT), able != _EDGE)
+        # These frames look alike, so that each teaches the others, and unlike an article's.
+        for context in (left, left2, word_before, opener, governor):
+            context[verbal] = _VERBAL_TE
         before, after = combine(left, left2), combine(right, right2)
         conjunctions = [
             *((kind, context) for context in (left, right, before, case)),
             *((word, context) for context in (left, right, before, after, word_before, word_after, governor)),
             (word, marked),
             (before, left3),
-            (before, mood),
-            (left, mood),
             (case, left),
             (case, combine(case_before, case_after)),
             (case, opener),
@@ -106,11 +113,18 @@ class SlotTagger(ChainTagger):
         """For each word and slot, a place in `TAGS`, or `CLOSED`."""
         return self.cached_word_keys(words)[:, _CHOICES:].view(np.uint8)
 
-    def allowed(self, words: Sequence[str]) -> NDArray[np.bool_]:
+    def allowed(self, words: Sequence[str]) -> Flags:
         return self.choices(words) != CLOSED
 
 
+def _after_verbal_te(left: Keys, left2: Keys, i_is_tense: Flags, after_ability: Flags) -> Flags:
+    """Which words follow a te that tends to open a verb phrase: kei te haere, kāore i te haere, taea te haere."""
+    progressive = (left2[:, None] == _PROGRESSIVE).any(axis=1) | ((left2 == _I) & i_is_tense)
+    infinitive = after_ability & (left2[:, None] != _PREPOSITIONS).all(axis=1)
+    return (left == _TE) & (progressive | infinitive)
+
+
 def _latest(keys: Keys, lengths: Lengths) -> Keys:
-    """For each word, the last key before it in its sentence that is not absent."""
-    (before,) = window(keys, lengths, [-1])
+    """For each word, the last key before it in its sentence that is not absent, or else `_EDGE`."""
+    (before,) = window(keys, lengths, [-1], _EDGE)
     return before[np.maximum.accumulate(np.arange(len(keys)) * (before != 0))]
