@@ -33,7 +33,9 @@ class ChainTagger(CrfSettings, Tagger):
 
     def word_keys(self, words: list[str]) -> Keys:
         """A row of features for each word by itself. It is cached, and must not change once `fit` has begun."""
-        forms = [normal_form(word) for word in words]
+        return self.form_keys(words, list(map(normal_form, words)))
+
+    def form_keys(self, words: list[str], forms: list[str]) -> Keys:
         sizes = np.minimum([len(form) for form in forms], 12).astype(np.uint32)
         return np.column_stack(
             [hash_strings(forms), hash_strings(map(shape, words)), sizes, affix_keys(forms, _AFFIX, _AFFIX)]
@@ -44,7 +46,9 @@ class ChainTagger(CrfSettings, Tagger):
         return RowCache(self.word_keys)
 
     def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
-        own = self.cached_word_keys(words)
+        return self.in_context(self.cached_word_keys(words), lengths)
+
+    def in_context(self, own: Keys, lengths: Lengths) -> Keys:
         seen_by_neighbours = own[:, [WORD, SHAPE, PREFIX + 1, SUFFIX, SUFFIX + 1, SUFFIX + 2]]
         far_before, before, after, far_after = window(seen_by_neighbours, lengths, [-2, -1, 1, 2])
         word, ending = own[:, [WORD]], own[:, [SUFFIX + 1]]

@@ -10,12 +10,16 @@ from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys, suffix_k
 
 # Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
 _SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})
+# Letters and signs that neither normalising nor the table above can change.
+_is_plain = re.compile("[ँ-नप-रलळव-हा-्]+").fullmatch
 _DIGITS = re.compile(r"\d+")
 
 
 def normal_form(word: str) -> str:
     """One form for the ways of writing a word: lower case, composed, and with 0 for any run of digits."""
     if not word.isascii():
+        if _is_plain(word):
+            return word
         word = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(_SAME_WORD)) or word
         if "\u0900" <= word[0] <= "\u097f":
             word = word.replace(":", "ः")
@@ -25,6 +29,10 @@ def normal_form(word: str) -> str:
 
 def shape(word: str) -> str:
     """The kind of its first and last characters, and of its capitals."""
+    if word.isalpha() and word.islower():
+        return "aLL"
+    if _is_plain(word):
+        return "LL"
     case = "A" if word.isupper() else "a" if word.islower() else "Aa" if word.istitle() else "aA"
     first, last = word[0], word[-1]
     kinds = unicodedata.category(first)[0] + ("L" if last.isalpha() else unicodedata.category(last)[0])

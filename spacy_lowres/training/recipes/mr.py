@@ -4,6 +4,9 @@ import json
 import re
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 from spacy.language import Language
 
@@ -11,6 +14,7 @@ from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
 from spacy_lowres.training.recipes import Corpus, Recipe
+from spacy_lowres.training.recipes.texts import distinct, own_list_by_heading
 from spacy_lowres.training.sources import source
 
 # Tags that the published mapping yields but the 23-tag set lacks, and typing slips in the treebank.
@@ -52,16 +56,26 @@ def _iiit_tag(bis: str) -> str:
     return _MERGED.get(tag, tag)
 
 
+def resources(nlp: Language) -> dict[str, Any]:
+    lines = source("mr-ntrex").text("mar.txt").splitlines()
+    with ZipFile(source("mr-tico19").path(".zip")) as archive:
+        memory = ElementTree.fromstring(archive.read(archive.namelist()[0]))
+    lines += [unit.findtext("seg", "") for unit in memory.iter("tuv") if "mr" in unit.attrib.values()]
+    tokenized = [" ".join(token.text for token in doc) for doc in nlp.tokenizer.pipe(distinct(lines))]
+    return {"unlabelled": tokenized, "word_classes": own_list_by_heading("mr")}
+
+
 def _convert(train_parts: tuple[str, ...], nlp: Language) -> Corpus:
     train = [gold_doc(nlp.vocab, words) for part in train_parts for words in read_treebank(part)]
     test = [gold_doc(nlp.vocab, words) for words in read_treebank("-test")]
-    return Corpus(train=train, dev=train[::20], tests={} if "-test" in train_parts else {"cmupan": test})
+    tests = {} if "-test" in train_parts else {"cmupan": test}
+    return Corpus(train=train, dev=train[::20], tests=tests, resources=resources(nlp))
 
 
 _HELD_OUT = Recipe(
     description="Marathi parts of speech, in IIIT and universal tags.",
     licence="CC BY-SA 4.0",
-    sources=("mr-cmupan", "mr-bis-to-iiit"),
+    sources=("mr-cmupan", "mr-bis-to-iiit", "mr-ntrex", "mr-tico19"),
     convert=partial(_convert, ("-dev",)),
 )
 RECIPES = {
@@ -70,6 +84,7 @@ RECIPES = {
         _HELD_OUT,
         convert=partial(_convert, ("-dev", "-test")),
         scored_as="mr_heldout",
-        notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone.",
+        notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone. "
+        "It also uses a model-written word list, which no speaker has checked.",
     ),
 }

@@ -40,8 +40,17 @@ def flores(language: str, part: str = "dev") -> list[str]:
 
 
 def own_list(name: str) -> list[str]:
-    lines = (CORPORA / "word-lists" / f"{name}.txt").read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+    return [word for words in own_list_by_heading(name).values() for word in words]
+
+
+def own_list_by_heading(name: str) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for line in (CORPORA / "word-lists" / f"{name}.txt").read_text("utf-8").splitlines():
+        if line.startswith("#"):
+            heading = line.lstrip("# ")
+        elif line:
+            sections.setdefault(heading, []).extend(line.split())
+    return sections
 
 
 def words_in(lines: Iterable[str]) -> Counter[str]:
