@@ -66,7 +66,7 @@ def _work(measure: str, job: str, lines: list[str]) -> Callable[[], Any]:
     return lambda: sum(map(len, nlp.pipe(lines)))
 
 
-def _megabytes() -> float:
+def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
@@ -75,9 +75,9 @@ def main(measure: str, job: str, file: str) -> None:
     # Loading counts until the first sentence is done, as some tables are built on first use.
     work = (lambda: spacy_lowres.load(JOBS[job][0])(lines[0])) if measure == "load" else _work(measure, job, lines)
     gc.collect()  # The one full collection that importing spaCy leaves due belongs to neither side.
-    memory, start = _megabytes(), time.process_time()
+    memory, start = megabytes(), time.process_time()
     result = work()
-    print(json.dumps({"seconds": time.process_time() - start, "megabytes": _megabytes() - memory}))
+    print(json.dumps({"seconds": time.process_time() - start, "megabytes": megabytes() - memory}))
     del result
 
 

@@ -1,6 +1,7 @@
 """Between Docs and the flat lists that learners work on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, compress, islice, repeat
 from typing import Any
 
@@ -21,7 +22,19 @@ _SPACES = np.array(["", " "], object)
 def add_token_extensions(**defaults: Any) -> None:
     """Defaults must be immutable, and not None, on which Matcher raises."""
     for name, default in defaults.items():
-        Token.set_extension(name, default=default, force=True)
+        if default == ():
+            Token.set_extension(name, getter=partial(_get_tuple, name), setter=partial(set_value, name), force=True)
+        else:
+            Token.set_extension(name, default=default, force=True)
+
+
+def _get_tuple(name: str, token: Token) -> tuple:
+    """Tuples are stored as lists in a doc that came from bytes or from another process."""
+    return tuple(token.doc.user_data.get(extension_key(name, token.idx), ()))
+
+
+def set_value(name: str, token: Token, value: Any) -> None:
+    token.doc.user_data[extension_key(name, token.idx)] = value
 
 
 class Batch:
@@ -101,7 +114,7 @@ class Batch:
         values: list = []
         for doc, offsets in zip(self.docs, self._offsets, strict=True):
             values += map(doc.user_data.get, extension_keys(name, offsets), repeat(default))
-        return values
+        return list(map(tuple, values)) if default == () else values
 
     def set_extensions(self, **columns: Iterable) -> None:
         """Set `token._.name` from one plain Python value for each word."""

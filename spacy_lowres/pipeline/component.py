@@ -3,6 +3,7 @@
 import gc
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -12,6 +13,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import dot_to_object, load_config, registry
 from spacy.vocab import Vocab
 
 from spacy_lowres import bundled
@@ -103,14 +105,30 @@ class Component(Pipe, Generic[AnyLearner]):
                 yield from docs
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
+        annotator = self if docs[0].vocab is self.vocab and not self._stale else self._annotator_for(docs[0])
         # Annotating makes tuples by the ten thousand and no cycles, so collecting meanwhile would only cost time.
-        was_collecting = gc.isenabled()
-        gc.disable()
+        # Only the thread that pauses the collector touches it, or a race could leave it off.
+        if pauses := gc.isenabled():
+            gc.disable()
         try:
-            self.set_annotations(docs, self.predict(docs))
+            annotator.set_annotations(docs, annotator.predict(docs))
         finally:
-            if was_collecting:
+            if pauses:
                 gc.enable()
+
+    def _annotator_for(self, doc: Doc) -> "Component":
+        """A twin that puts its strings in the doc's vocabulary, as `add_pipe(source=...)` leaves ours the source's."""
+        # An annotating component runs on each training batch. To learn everything again each time would be quadratic.
+        is_training = self._trained and any(doc is latest for latest in self._latest_batch)
+        learner = self._learner if is_training else self.learner
+        twin = self._twin
+        if not (twin and twin.vocab is doc.vocab and twin._learner is learner and twin.options() == self.options()):
+            twin = type(self).__new__(type(self))
+            vars(twin).update(vars(self), vocab=doc.vocab, _twin=None, _stale=False)
+            twin.name = self.name
+            twin._adopt(learner)
+            self._twin = twin
+        return twin
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         examples = list(examples)
@@ -132,18 +150,33 @@ class Component(Pipe, Generic[AnyLearner]):
         """
         examples = list(get_examples()) if get_examples else []
         if get_examples is None or _is_spacys_dummy(examples):
-            self.from_bytes(self._weights_of(start_from or self.vocab.lang))
+            self.from_bytes(self._take_weights(start_from or self.vocab.lang, nlp))
             return
-        self._reset(self._weights_of(start_from) if start_from else None)
+        self._reset(self._take_weights(start_from, nlp) if start_from else None)
         self._resources = dict(srsly.read_json(resources) if isinstance(resources, str) else resources or {})  # type: ignore[arg-type]
         if nlp is not None:
+            self._check_gold_is_whole(examples, nlp)
             self.rehearse_upstream(examples, nlp)
         self._lessons = list(self.lessons(examples))
         self._seen = set(map(self.fingerprint, self._lessons))
         self._learn()
 
+    def _check_gold_is_whole(self, examples: Sequence[Example], nlp: Language) -> None:
+        """spaCy's corpus reader drops the extension values of each doc that it cuts into sentences."""
+        config = nlp.config.interpolate()
+        corpus = dot_to_object(config, config["training"]["train_corpus"])
+        if settings := [name for name in ("max_length", "gold_preproc") if corpus.get(name)]:
+            cut = [example for example in examples if not example.reference.user_data]
+            if cut and not any(self.lessons(cut)):
+                raise LowresError(
+                    f"{len(cut)} training examples have no gold for {self.name}: {' and '.join(settings)} drops the "
+                    "values in token._. Set max_length = 0 and gold_preproc = false for the corpus."
+                )
+
     def update(self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any) -> dict:
-        new = [lesson for lesson in self.lessons(list(examples)) if self.fingerprint(lesson) not in self._seen]
+        examples = list(examples)
+        self._latest_batch = [example.predicted for example in examples]
+        new = [lesson for lesson in self.lessons(examples) if self.fingerprint(lesson) not in self._seen]
         self._lessons += new
         self._seen.update(map(self.fingerprint, new))
         # With no gold so far, `_learn` reports that, at the latest when the pipeline is evaluated or saved.
@@ -164,31 +197,43 @@ class Component(Pipe, Generic[AnyLearner]):
         self._lessons: list[Hashable] = []
         self._seen: set[Hashable] = set()
         self._resources: Resources = {}
+        self._latest_batch: list[Doc] = []
+        self._twin: Component | None = None
         self._trained = self._stale = False
 
     def _learn(self) -> None:
-        self._stale = False
         if not self._lessons:
+            self._stale = False
             raise LowresError(f"The training data has nothing for {self.name} to learn. Give it {self.gold_needed}.")
         learner = self._read(self._start, self.name) if self._start else None
         learner = learner or self._learner.untrained()
         learner.fit(self._lessons, {**self.default_resources(), **self._resources})
         self._adopt(learner)
+        self._stale = False
 
     def _adopt(self, learner: AnyLearner) -> None:
         self.prepare(learner)
         self._learner, self._trained = learner, True
 
-    def _weights_of(self, pipeline: str) -> bytes:
+    def _take_weights(self, pipeline: str, nlp: Language | None) -> bytes:
         folder = bundled.path(pipeline) if pipeline in bundled.names() else Path(pipeline)
         for name in (self.factory, self.name):
             if (folder / name / _WEIGHTS).is_file():
+                if nlp is not None:
+                    self._take_learner(load_config(folder / "config.cfg")["components"][name]["learner"], nlp)
                 return (folder / name / _WEIGHTS).read_bytes()
         having = [name for name in bundled.names() if (bundled.path(name) / self.factory).is_dir()]
         raise LowresError(
             f"There are no {self.factory} weights for {pipeline!r} (bundled: {', '.join(having)}). Train your own with "
             "`spacy-lowres train`, or pass examples to nlp.initialize()."
         )
+
+    def _take_learner(self, settings: dict[str, Any], nlp: Language) -> None:
+        """The factory's default learner gives way to the one that made the weights, in the saved config too."""
+        config, default = nlp.get_pipe_config(self.name), nlp.get_pipe_meta(self.name).default_config or {}
+        if config["learner"]["@misc"] == default["learner"]["@misc"] != settings["@misc"]:
+            config["learner"] = settings
+            self._learner = registry.resolve({"learner": settings})["learner"]
 
     def _read(self, data: bytes, origin: str) -> AnyLearner | None:
         contents = weights_file.decode(data, origin)
@@ -235,11 +280,12 @@ class Component(Pipe, Generic[AnyLearner]):
         return {}
 
     def __reduce__(self) -> tuple:
-        return _rebuild, (type(self), self.vocab, self.name, self._learner.untrained(), self.options(), self.to_bytes())
+        make_learner = partial(type(self._learner), **self._learner.settings())
+        return _rebuild, (type(self), self.vocab, self.name, make_learner, self.options(), self.to_bytes())
 
 
-def _rebuild(cls: type[Self], vocab: Vocab, name: str, learner: Learner, options: dict, data: bytes) -> Self:
-    return cls(vocab, name, learner, **options).from_bytes(data)
+def _rebuild(cls: type[Self], vocab: Vocab, name: str, make_learner: Callable, options: dict, data: bytes) -> Self:
+    return cls(vocab, name, make_learner(), **options).from_bytes(data)
 
 
 def _is_spacys_dummy(examples: Sequence[Example]) -> bool:

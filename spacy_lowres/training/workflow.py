@@ -1,8 +1,9 @@
-"""The steps of `project.yml` that are not spaCy's own commands. Each works in `build/NAME`."""
+"""The steps of `project.yml`. Each works in `build/NAME`."""
 
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from spacy_lowres.training.sources import source
 
 BUILD = Path("build")
 CONFIGS = Path("configs")
-_VERSION = "0.1.0"
+DIST = Path("dist")
 _LARGEST_BUNDLE = 6_000_000
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -52,30 +53,28 @@ def convert(name: str) -> None:
 @app.command()
 def train(name: str) -> None:
     """Run `spacy train` on the converted corpus."""
-    corpus = BUILD / name / "corpus"
+    corpus = _made_by("convert", BUILD / name / "corpus")
     paths = {"train": "train.spacy", "dev": "dev.spacy", "resources": "resources.json"}
-    command = ["train", str(_config(name)), "--output", str(BUILD / name / "training")]
-    command += [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
-    if subprocess.call([sys.executable, "-m", "spacy", *command]):
-        raise LowresError(f"Training {name} failed.")
+    overrides = [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
+    _spacy("train", _config(name), "--output", BUILD / name / "training", *overrides)
 
 
 @app.command()
 def evaluate(name: str) -> None:
     """Score the trained pipeline, and write it to build/NAME/pipeline with its scores and credits."""
-    plan = recipe(name)
+    plan, nlp = recipe(name), _trained(name)
     if plan.scored_as:
         convert(plan.scored_as)
         train(plan.scored_as)
     test_scores = _test_scores(plan.scored_as or name)
     print(srsly.json_dumps(test_scores, indent=2))
-    nlp = _trained(name)
     shutil.rmtree(BUILD / name / "pipeline", ignore_errors=True)
     save(
         nlp,
         BUILD / name / "pipeline",
         name="lowres" + name.removeprefix(nlp.lang or ""),
-        version=_VERSION,
+        version=version("spacy-lowres"),
+        requirements=[f"spacy-lowres>={version('spacy-lowres')}"],
         description=plan.description,
         author="The spacy_lowres contributors",
         license=plan.licence,
@@ -89,11 +88,23 @@ def evaluate(name: str) -> None:
 
 
 @app.command()
+def package(name: str) -> None:
+    """Run `spacy package` on the evaluated pipeline, and put its wheel in dist/."""
+    pipeline, folder = _made_by("evaluate", BUILD / name / "pipeline"), BUILD / name / "package"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    _spacy("package", pipeline, folder, "--build", "wheel")
+    (wheel,) = folder.glob("*/dist/*.whl")
+    DIST.mkdir(exist_ok=True)
+    print(f"Packaged {shutil.copy(wheel, DIST)}")
+
+
+@app.command()
 def bundle(name: str) -> None:
     """Copy the evaluated pipeline into the package."""
     if barred := [used for used in recipe(name).sources if source(used).use != "train"]:
         raise LowresError(f"{name} learns from {', '.join(barred)}, which may not be bundled.")
-    pipeline = BUILD / name / "pipeline"
+    pipeline = _made_by("evaluate", BUILD / name / "pipeline")
     size = sum(file.stat().st_size for file in pipeline.rglob("*") if file.is_file())
     if size > _LARGEST_BUNDLE:
         raise LowresError(f"{name} takes {size:,} bytes; a bundled pipeline may take {_LARGEST_BUNDLE:,}.")
@@ -102,12 +113,24 @@ def bundle(name: str) -> None:
     print(f"Bundled {name}: {size / 1e6:.1f} MB")
 
 
+def _spacy(*arguments: object) -> None:
+    if subprocess.call([sys.executable, "-m", "spacy", *map(str, arguments)]):
+        raise LowresError(f"spacy {arguments[0]} failed.")
+
+
+def _made_by(step: str, folder: Path) -> Path:
+    if not folder.is_dir():
+        raise LowresError(f"There is no {folder} yet. Run the {step} step first.")
+    return folder
+
+
 def _config(name: str) -> Path:
+    recipe(name)  # An unknown name is reported with the known ones.
     return CONFIGS / f"{name.removesuffix('_heldout')}.cfg"
 
 
 def _trained(name: str) -> Language:
-    return spacy.load(BUILD / name / "training" / "model-last")
+    return spacy.load(_made_by("train", BUILD / name / "training" / "model-last"))
 
 
 def _test_scores(name: str) -> dict[str, Any]:

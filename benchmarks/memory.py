@@ -1,0 +1,60 @@
+"""Memory over a stream of ten million words: python -m benchmarks.memory [NAME...]. Linux only."""
+
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import islice
+
+import spacy_lowres
+from benchmarks.speed import sample, table
+from benchmarks.timings import megabytes
+
+_WORDS = 10_000_000
+_READINGS = (1, 2, 4, 6, 8, 10)
+_LINES_PER_ZONE = 1000
+_NEW_EVERY = 10
+
+
+def _stream(name: str) -> Iterator[str]:
+    """Real lines, with a tenth of the words made new by a random ending, so that the vocabulary never levels off."""
+    lines = [line.split() for line in sample(name, 1)[0].read_text("utf-8").splitlines()]
+    plain = [word for words in lines for word in words if word.isalpha() and len(word) > 3]
+    chance = random.Random(0)
+    while True:
+        for words in lines:
+            yield " ".join(
+                word[:4] + "".join(other[-3:] for other in chance.choices(plain, k=3))
+                if chance.randrange(_NEW_EVERY) == 0
+                else word
+                for word in words
+            )
+
+
+def _readings(name: str, in_zones: bool) -> Iterator[float]:
+    lines, words = _stream(name), 0
+    nlp = spacy_lowres.load(name)
+    for tenths in _READINGS:
+        while words < _WORDS * tenths / 10:
+            texts = list(islice(lines, _LINES_PER_ZONE))
+            words += sum(text.count(" ") + 1 for text in texts)
+            with nlp.memory_zone() if in_zones else nullcontext():
+                sum(map(len, nlp.pipe(texts)))
+        yield megabytes()
+
+
+def _rows(names: list[str]) -> Iterator[list]:
+    for name in names:
+        for zones in ("yes", "no"):
+            # A process of its own, as freed memory is reused and not handed back.
+            command = [sys.executable, "-m", "benchmarks.memory", "--one", name, zones]
+            yield [name, zones, *subprocess.check_output(command, text=True).split()]
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--one"]:
+        print(*map(round, _readings(sys.argv[2], sys.argv[3] == "yes")))
+    else:
+        header = ["Pipeline", "Memory zones", *(f"{_WORDS * tenths // 10**7}M words" for tenths in _READINGS)]
+        table("Resident megabytes", header, _rows(sys.argv[1:] or ["mi", "zu"]))

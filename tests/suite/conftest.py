@@ -1,0 +1,42 @@
+import pytest
+
+import spacy_lowres
+from tests.suite.samples import KINDS, TEXTS, results
+
+
+@pytest.fixture(params=TEXTS)
+def name(request):
+    """Each bundled pipeline's name."""
+    return request.param
+
+
+@pytest.fixture
+def nlp(bundled, name):
+    return bundled(name)
+
+
+@pytest.fixture
+def texts(name):
+    return [TEXTS[name], "", *TEXTS[name].splitlines(), " "]
+
+
+@pytest.fixture
+def expected(nlp, texts):
+    return results(map(nlp, texts), nlp)
+
+
+@pytest.fixture(params=KINDS)
+def kind(request):
+    """Each component."""
+    return KINDS[request.param]
+
+
+@pytest.fixture(scope="session")
+def every_component():
+    """One pipeline with a component of each kind, so that a test which starts processes need start them only once."""
+    nlp = spacy_lowres.load("mi")
+    for name in ("ki", "zu", "el"):
+        source = spacy_lowres.load(name)
+        for component in source.pipe_names[1:]:
+            nlp.add_pipe(component, source=source)
+    return nlp
