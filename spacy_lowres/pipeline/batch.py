@@ -124,10 +124,10 @@ class Batch:
                 doc.user_data.update(zip(extension_keys(name, offsets), islice(values, len(offsets)), strict=True))
 
 
-def extension_key(name: str, offset: int) -> tuple:
+def extension_key(name: str, offset: int) -> Any:
     """Where spaCy keeps `token._.name` in `doc.user_data`; going there directly is six times as fast."""
     return "._.", name, offset, None
 
 
-def extension_keys(name: str, offsets: Iterable[int]) -> Iterator[tuple]:
+def extension_keys(name: str, offsets: Iterable[int]) -> Iterator[Any]:
     return zip(repeat("._."), repeat(name), offsets, repeat(None))

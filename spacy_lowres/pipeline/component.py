@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
-from spacy.util import dot_to_object, load_config, registry
+from spacy.util import load_config, registry
 from spacy.vocab import Vocab
 
 from spacy_lowres import bundled
@@ -54,6 +54,15 @@ class Component(Pipe, Generic[AnyLearner]):
         self.name = name
         self._learner = learner
         self._reset(None)
+
+    def _reset(self, start: bytes | None) -> None:
+        self._start = start
+        self._lessons: list[Hashable] = []
+        self._seen: set[Hashable] = set()
+        self._resources: Resources = {}
+        self._latest_batch: list[Doc] = []
+        self._twin: Component | None = None
+        self._trained = self._stale = False
 
     @abstractmethod
     def lessons(self, examples: Sequence[Example]) -> Iterable[Hashable]:
@@ -164,8 +173,8 @@ class Component(Pipe, Generic[AnyLearner]):
     def _check_gold_is_whole(self, examples: Sequence[Example], nlp: Language) -> None:
         """spaCy's corpus reader drops the extension values of each doc that it cuts into sentences."""
         config = nlp.config.interpolate()
-        corpus = dot_to_object(config, config["training"]["train_corpus"])
-        if settings := [name for name in ("max_length", "gold_preproc") if corpus.get(name)]:
+        corpus = config["corpora"].get(config["training"]["train_corpus"].removeprefix("corpora."))
+        if isinstance(corpus, dict) and (settings := list(filter(corpus.get, ("max_length", "gold_preproc")))):
             cut = [example for example in examples if not example.reference.user_data]
             if cut and not any(self.lessons(cut)):
                 raise LowresError(
@@ -191,15 +200,6 @@ class Component(Pipe, Generic[AnyLearner]):
     def fingerprint(self, lesson: Any) -> Hashable:
         """What makes a lesson the same one when it comes round again."""
         return lesson
-
-    def _reset(self, start: bytes | None) -> None:
-        self._start = start
-        self._lessons: list[Hashable] = []
-        self._seen: set[Hashable] = set()
-        self._resources: Resources = {}
-        self._latest_batch: list[Doc] = []
-        self._twin: Component | None = None
-        self._trained = self._stale = False
 
     def _learn(self) -> None:
         if not self._lessons:

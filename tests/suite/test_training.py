@@ -164,3 +164,11 @@ def test_cutting_docs_into_sentences_keeps_the_gold_or_is_an_error(kind, configu
             spacy_train(config, setting)
     else:
         assert score(kind, spacy_train(config, setting)) == 1
+
+
+def test_one_reader_may_supply_all_the_corpora():
+    kind = KINDS["lowres_tagger"]
+    nlp = kind.blank()
+    nlp.config["corpora"] = {"@readers": "someone.both_corpora.v1"}
+    custom.fit(nlp, kind.docs(nlp))
+    assert score(kind, nlp) == 1
