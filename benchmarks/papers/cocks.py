@@ -53,7 +53,9 @@ def run() -> Tables:
     corpus = marked_examples(blank, lines)
     tests = [marked_examples(blank, test) for test in mi.test_sets().values()]
     finalists = {name: trained(methods[name], corpus) for name in (_COMMONEST, "FSW9", "FSW11", DEFAULT)}
-    finalists["The bundled `mi`, with its word lists"] = spacy_lowres.load("mi", exclude=["eagles_tagger"])
+    finalists["The bundled `mi`, with its word lists"] = spacy_lowres.load(
+        "mi", vocab=blank.vocab, exclude=["eagles_tagger"]
+    )
     full = [
         [name, *(percent(nlp, through(nlp, test), "restored_acc") for test in tests)] for name, nlp in finalists.items()
     ]

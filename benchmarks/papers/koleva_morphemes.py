@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 import spacy
@@ -40,8 +41,10 @@ def run() -> Tables:
     hers = {
         name: published("koleva_morphemes", vocab, _SEGMENTER, label_set=name) for name in ("original", "conflated")
     }
-    train, test = next(splits(by_entry))
-    as_published = [_accuracy(_labelled(trained(nlp, train), test), name) for name, nlp in hers.items()]
+    as_published = [
+        fmean(_accuracy(_labelled(trained(nlp, train), test), name) for train, test in splits(by_entry))
+        for name, nlp in hers.items()
+    ]
 
     train, test = next(splits(by_word))
     ours = trained(default("zu", vocab, _SEGMENTER), train)
@@ -49,14 +52,8 @@ def run() -> Tables:
     our_outcomes = _labelled(ours, test)
     spans = [percent(nlp, through(nlp, test), "morpheme_span_f") for nlp in (hers["original"], ours)]
     labels = [
-        [
-            f"Labeler, {len(nlp.get_pipe(_SEGMENTER).labels)} {name} labels",
-            paper,
-            here,
-            _accuracy(outcomes[name], name),
-            _accuracy(our_outcomes, name),
-        ]
-        for (name, nlp), paper, here in zip(hers.items(), (82.55, 88.48), as_published, strict=True)
+        [f"Labeler, {name} labels", paper, here, _accuracy(outcomes[name], name), _accuracy(our_outcomes, name)]
+        for name, paper, here in zip(hers, (82.55, 88.48), as_published, strict=True)
     ]
     errors = [(morpheme, gold, found) for morpheme, gold, found in outcomes["original"] if gold != found]
     by_morpheme = Counter(morpheme for morpheme, _, _ in errors).most_common(_SHOWN_ERRORS)

@@ -40,7 +40,7 @@ def run() -> Tables:
         )
     ]
     rows = [[name, _PAPER.get(name), *(_accuracy(column[name]) for column in columns)] for name in columns[0]]
-    pairs = [("Foxtrot-Annie", "Delta-Bobbie"), ("Delta-Eddie", "Substrings"), (DEFAULT, "Foxtrot-Annie")]
+    pairs = [("Foxtrot-Annie", "Delta-Bobbie"), ("Delta-Annie", "Substrings"), (DEFAULT, "Foxtrot-Annie")]
     tests = [
         [
             f"{first} against {second}",

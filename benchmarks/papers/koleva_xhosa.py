@@ -54,7 +54,7 @@ def run() -> Tables:
         rows.append([name, *(_accuracy(continued(tagger, through(segmenter, test))) for test in tests)])
     ours = {
         f"{DEFAULT} tagger, with no segmenter": trained(default("zu", vocab, _TAGGER), train),
-        "The bundled `zu`, which also learned SADiLaR's morphemes": spacy_lowres.load("zu"),
+        "The bundled `zu`, which also learned SADiLaR's morphemes": spacy_lowres.load("zu", vocab=vocab),
     }
     rows += [[name, *(_accuracy(through(nlp, test)) for test in tests)] for name, nlp in ours.items()]
     return {"koleva-xhosa": [["Route", "Zulu", "Xhosa"], *rows]}

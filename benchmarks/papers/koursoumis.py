@@ -12,7 +12,7 @@ from spacy_lowres.training.custom import blank
 from spacy_lowres.training.recipes.el_treebanks import read_gdt
 
 _TAGGER = "case_tagger"
-_FOLDS_TESTED = 1
+_FOLDS_TESTED = 2
 _WINDOWS = {"(-2,+2)": (2, 2), "(-1,+1)": (1, 1), "(-2,0)": (2, 0), "(-1,0)": (1, 0)}
 _LEARNERS = {
     "Naive Bayes": {"classifier": "bayes"},

@@ -84,7 +84,7 @@ def _european(lang: str, treebank: str, dictionary: str) -> Data:
         ]
         for part in ("-dev", "-test")
     )
-    return Data(lang, dev, listed, test)
+    return Data(lang, dev, listed, test, turns=3)
 
 
 def _lines(words: Sequence[str]) -> list[str]:

@@ -6,12 +6,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.errors import LowresError
 from spacy_lowres.learn.chain import exponentiate
 from spacy_lowres.learn.sequences import Floats, Lengths, positions, split, window
+
+# The table grows with the cube of this.
+MOST_LABELS = 250
 
 
 def fit_transitions(labels: Lengths, lengths: Lengths, weights: Floats, n_labels: int, order: int) -> Floats:
     """Mixes the estimates of each order by deleted interpolation (Brants 2000). A label of -1 is unknown."""
+    if n_labels > MOST_LABELS:
+        raise LowresError(f"An HMM takes {MOST_LABELS} tags at most, and the training data has {n_labels:,}.")
     size = n_labels + 1
     closed = np.insert(labels, lengths.cumsum(), n_labels)
     triples = window(closed, lengths + 1, [-2, -1, 0], edge=n_labels)

@@ -54,7 +54,7 @@ class Neighbours:
     def classify(self, features: Keys) -> Lengths:
         """The label with most votes; of those that tie, the commonest in training."""
         items, labels, votes = self.votes(features)
-        scores = votes + np.bincount(self.labels)[labels] / (len(self.labels) + 1)
+        scores: NDArray = votes + np.bincount(self.labels)[labels] / (len(self.labels) + 1)
         return labels[group_argmax(scores, np.bincount(items))] if len(items) else labels
 
     def probabilities(self, features: Keys, n_labels: int) -> Floats:

@@ -95,7 +95,10 @@ class Grower:
         """AdaBoost (SAMME) over trees that are pruned by cost and complexity."""
         weak = _tree(ccp_alpha=_COST_OF_A_LEAF)
         boosts = _sklearn("ensemble").AdaBoostClassifier(weak, n_estimators=_ENSEMBLE_SIZE, random_state=0)
-        boosts.fit(self.matrix, self._labels)
+        try:
+            boosts.fit(self.matrix, self._labels)
+        except ValueError:  # The first tree does no better than chance, which leaves nothing to boost.
+            return self.tree()
         forest = self.forest(boosts.estimators_)
         sizes = [grown.tree_.node_count for grown in boosts.estimators_]
         says = boosts.estimator_weights_[: len(sizes), None].repeat(sizes, axis=0)

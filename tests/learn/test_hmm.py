@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_lowres.errors import LowresError
 from spacy_lowres.learn.hmm import fit_transitions, local_confidences, viterbi
 from spacy_lowres.learn.sequences import split
 
@@ -41,3 +42,8 @@ def test_transitions_are_smoothed_and_look_back_as_far_as_their_order(order):
     assert chances.sum(axis=2) == pytest.approx(1, abs=1e-5)
     assert chances.min() > 0
     assert (chances[0, 2, 0] > 2 * chances[1, 2, 0]) == (order == 2)
+
+
+def test_too_many_labels_are_refused():
+    with pytest.raises(LowresError, match="has 5,000"):
+        fit_transitions(np.arange(5000), np.array([5000]), np.ones(1), 5000, 2)

@@ -145,3 +145,11 @@ def test_training_cannot_go_on_from_earlier_weights(trained, tmp_path):
     examples = [gold_example(gold_doc(nlp.vocab, ZULU[0]))]
     with pytest.raises(LowresError, match="cannot go on"):
         nlp.get_pipe("lowres_tagger").initialize(lambda: examples, start_from=str(tmp_path))
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+@pytest.mark.parametrize("cases", [["Nom"], ["Nom", "Acc"]])
+def test_koursoumis_learners_take_the_least_data(trained, classifier, cases):
+    sentences = [phrase("το", "νερό", case)[1:] for case in cases]
+    nlp = trained("koursoumis_tree", sentences, alone=True, classifier=classifier)
+    assert nlp(gold_doc(nlp.vocab, sentences[0]))[0]._.case in cases

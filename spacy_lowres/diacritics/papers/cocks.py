@@ -19,7 +19,7 @@ from spacy_lowres.learn.bayes import NaiveBayes
 from spacy_lowres.learn.hashing import Keys, combine, hash_strings
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.ranker import group_argmax, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, split, window
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten, split, starts, window
 
 Spans = list[tuple[int, int]]
 
@@ -68,7 +68,7 @@ class _BayesSpeller(PlainSpeller):
         return np.array(keys, np.uint32).reshape(len(spans), len(at)).T
 
     def _fit(self, items: Keys, lengths: Lengths, at: Lengths, gold: Keys, weights: Floats) -> None:
-        self._bayes = NaiveBayes.fit(self._keys(items, lengths, at), gold[at], weights[at], per_feature=True)
+        self._bayes = NaiveBayes.fit(self._keys(items, lengths, at), gold, weights, per_feature=True)
 
     def _scores(self, items: Keys, lengths: Lengths, at: Lengths, choices: Sequence) -> tuple[list, Floats, Lengths]:
         """The choices of the items `at` in one list, their scores, and how many each item has."""
@@ -85,7 +85,10 @@ class _BayesSpeller(PlainSpeller):
 
 @dataclass(kw_only=True)
 class WordBayes(_BayesSpeller):
-    """`spacy_lowres.WordBayes.v1`. Features stay within the sentence, and an unknown word stays bare."""
+    """`spacy_lowres.WordBayes.v1`. Features stay within the sentence and count punctuation as words.
+
+    An unknown word stays bare.
+    """
 
     features: str | list[list[int]] = "FSW11"
     named_sets = WORD_SETS
@@ -93,7 +96,7 @@ class WordBayes(_BayesSpeller):
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         gold, sizes = hash_strings(corpus.spellings), self.lexicon.sizes
         at = np.flatnonzero(np.isin(gold, hash_strings(self.lexicon.spellings)[(sizes > 1).repeat(sizes)]))
-        self._fit(_word_keys(corpus.context), corpus.context.lengths, at, gold, corpus.weights)
+        self._fit(*_with_punctuation(corpus.context, at), gold[at], corpus.weights[at])
 
     def candidates(self, words: list[str]) -> list[Candidates]:
         counts = [self.lexicon.attested(word) or {word: 1.0} for word in words]
@@ -102,7 +105,7 @@ class WordBayes(_BayesSpeller):
     def probabilities(self, context: Context, counts: Lengths) -> Floats:
         at = np.flatnonzero(counts > 1)
         choices = [self.lexicon.attested(context.words[item].lower()) for item in at.tolist()]
-        _, scores, _ = self._scores(_word_keys(context), context.lengths, at, choices)
+        _, scores, _ = self._scores(*_with_punctuation(context, at), choices)
         probabilities = super().probabilities(context, counts)
         probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[at])
         return probabilities
@@ -118,7 +121,7 @@ class LetterBayes(_BayesSpeller):
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         bare, marked, lengths = self.lexicon_letters()
         at = np.flatnonzero(np.isin(bare, hash_strings(self.forms)))
-        self._fit(bare, lengths, at, marked, self.lexicon.evidence.repeat(lengths))
+        self._fit(bare, lengths, at, marked[at], self.lexicon.evidence.repeat(lengths)[at])
 
     def spell(self, words: list[str]) -> list[str]:
         text, lengths = flatten(words)
@@ -130,8 +133,12 @@ class LetterBayes(_BayesSpeller):
         return list(map("".join, split(text, lengths)))
 
 
-def _word_keys(context: Context) -> Keys:
-    return hash_strings(map(str.lower, context.words))
+def _with_punctuation(context: Context, at: Lengths) -> tuple[Keys, Lengths, Lengths]:
+    """The keys of the words and of the punctuation after them, their sentences' lengths, and where `at` now lies."""
+    keys = np.column_stack([hash_strings(map(str.lower, context.words)), context.after])
+    is_kept = np.column_stack([np.ones(len(keys), np.bool_), context.after != 0])
+    sizes = is_kept.sum(axis=1)
+    return keys[is_kept], np.add.reduceat(sizes, starts(context.lengths)), starts(sizes)[at]
 
 
 def _is_span(span: object) -> bool:
