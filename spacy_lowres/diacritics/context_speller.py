@@ -29,13 +29,13 @@ class ContextSpeller(Speller):
     source on new text, and its probabilities hold there.
     """
 
-    epochs: int = 8
-    learn_rate: float = 0.08
+    epochs: int = 12
+    learn_rate: float = 0.06
     dropout: float = 0.35
     letter_epochs: int = 4
     folds: int = 5
     #: Features whose weights stay below this are not kept.
-    prune: float = 0.04
+    prune: float = 0.025
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -76,7 +76,7 @@ class ContextSpeller(Speller):
             if total := sum(attested.values()):
                 spellings.update({s: count / max(total, 1) for s, count in attested.items() if count > total / 5})
         settings = CrfSettings(
-            epochs=self.letter_epochs, min_count=2, prune=1.5 * self.prune, batch_items=1500, seed=self.seed
+            epochs=self.letter_epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed
         )
         return self._letters.trained(spellings, self.marked_letters, settings)
 

@@ -94,9 +94,8 @@ class Crf:
         bias = AdaGrad(model.bias, _DENSE_RATE)
         output = None if model.output is None else AdaGrad(model.output, _DENSE_RATE)
         for epoch in epochs(settings.epochs, "Learning"):
-            # Slowing down at the end settles the weights, which makes them both better and fewer.
             for optimizer in filter(None, (table, moves, bias, output)):
-                optimizer.pace = min(1, 1.6 * (settings.epochs - epoch - 0.5) / settings.epochs)
+                optimizer.slow_down(epoch, settings.epochs)
             for number in rng.permutation(len(batches)):
                 items, touched, chains, batch_lengths = batches[number]
                 sums = touched.forward(trained.values, settings.dropout, rng)

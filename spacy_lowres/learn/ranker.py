@@ -54,7 +54,8 @@ def fit_ranker(
         rows, local = np.unique(table.index.rows(features[chosen]), return_inverse=True)
         batches.append((chosen, batch_counts, rows, local.reshape(len(chosen), -1).astype(np.int32)))
     optimizer = AdaGrad(table.values[:, 0], learn_rate)
-    for _ in epochs(n_epochs, "Learning to choose"):
+    for epoch in epochs(n_epochs, "Learning to choose"):
+        optimizer.slow_down(epoch, n_epochs)
         for number in rng.permutation(len(batches)):
             chosen, batch_counts, rows, local = batches[number]
             # The candidates of an item lose the same features, or the noise would swamp their differences.

@@ -67,14 +67,17 @@ class AdaGrad:
 
     def __init__(self, weights: Floats, rate: float) -> None:
         self.weights = weights
-        self._rate = rate
-        self.pace = 1.0
+        self._full_rate = self._rate = rate
         self._squares = np.full_like(weights, 0.1)
+
+    def slow_down(self, epoch: int, epochs: int) -> None:
+        """Smaller steps at the end settle the weights, which makes them both better and fewer."""
+        self._rate = self._full_rate * min(1, 1.6 * (epochs - epoch - 0.5) / epochs)
 
     def update(self, gradient: Floats, rows: NDArray[np.integer] | slice = slice(None)) -> None:
         squares = self._squares[rows] + np.square(gradient)
         self._squares[rows] = squares
-        self.weights[rows] -= np.float32(self._rate * self.pace) * gradient / np.sqrt(squares, out=squares)
+        self.weights[rows] -= np.float32(self._rate) * gradient / np.sqrt(squares, out=squares)
 
 
 class Touched:

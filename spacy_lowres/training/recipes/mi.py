@@ -1,13 +1,12 @@
 """Māori: text and word lists for the restorer, joined with the tagger's labels."""
 
 import re
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy.language import Language
 
 from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
-from spacy_lowres.diacritics.marks import WORD, respell, spelling_of, strip_marks
+from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 from spacy_lowres.training.recipes import Corpus, Recipe, mi_tags
@@ -25,6 +24,7 @@ from spacy_lowres.training.sources import source
 
 FIRST_TEST_YEAR = 2017
 _FIRST_MARKED_YEAR = 1994
+_NON_STANDARD = re.compile(r"(?i)\bē(?:ngari|hara)\b")
 _MAORI = orthography_of("mi")
 
 
@@ -34,20 +34,12 @@ def hansard(years: range) -> list[str]:
 
 
 def test_sets() -> dict[str, list[str]]:
-    as_scored = standardiser(["engari", "ehara"])
+    """Hansard's ēngari and ēhara are scored in their standard spellings."""
     texts = {"hansard": hansard(range(FIRST_TEST_YEAR, 2019)), "flores": flores("mri")}
-    return {name: list(map(as_scored, lines)) for name, lines in texts.items()}
-
-
-def standardiser(spellings: Iterable[str]) -> Callable[[str], str]:
-    """Gives these spellings to the words that have their letters."""
-    standard = {strip_marks(spelling): spelling for spelling in WORD.findall(spelling_of(" ".join(spellings)))}
-
-    def standard_word(match: re.Match) -> str:
-        spelling = standard.get(strip_marks(match[0]).lower())
-        return respell(match[0], spelling) if spelling else match[0]
-
-    return lambda text: WORD.sub(standard_word, text)
+    return {
+        name: [_NON_STANDARD.sub(lambda word: strip_marks(word[0]), line) for line in lines]
+        for name, lines in texts.items()
+    }
 
 
 def training_text(until_year: int = FIRST_TEST_YEAR) -> tuple[dict[str, list[str]], list[str]]:
@@ -106,10 +98,12 @@ def _convert(nlp: Language) -> Corpus:
     train = [doc for lines in careful.values() for doc in marked_docs(nlp, lines)]
     tagged = mi_tags.train_docs(nlp)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
+    if tag_test := mi_tags.test_docs(nlp):
+        tests |= {"eagles": tag_test, "eagles-unmarked": mi_tags.test_docs(nlp, marked=False)}
     return Corpus(
         train=train + tagged,
         dev=train[::100] + tagged[::20],
-        tests=tests | ({"eagles": docs} if (docs := mi_tags.test_docs(nlp)) else {}),
+        tests=tests,
         resources={"word_lists": word_lists(careless), "english": english_counts(), **mi_tags.resources()},
     )
 
