@@ -3,12 +3,12 @@
 from collections import defaultdict
 from itertools import islice, product
 
+import spacy
 from spacy.training import Example
 
 from benchmarks.papers.experiment import DEFAULT, Tables, continued, default, examples, published, through, trained
 from spacy_lowres.pipeline.case_tagger import case_scores
 from spacy_lowres.training.cross_validation import splits
-from spacy_lowres.training.custom import blank
 from spacy_lowres.training.recipes.el_treebanks import read_gdt
 
 _TAGGER = "case_tagger"
@@ -28,7 +28,7 @@ _GOLD, _PREDICTED = "gold", "predicted"
 
 
 def run() -> Tables:
-    vocab = blank("el").vocab
+    vocab = spacy.blank("el").vocab
     # GDT's test file is kept for the scores of the bundled pipeline.
     corpus = examples(vocab, read_gdt("train") + read_gdt("dev"))
     ours: list[tuple[str, str]] = []

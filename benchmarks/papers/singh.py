@@ -1,5 +1,6 @@
 """Singh: the four taggers on Marathi, with and without suffixes, beside NLTK's TnT."""
 
+import spacy
 from nltk.tag import AffixTagger, DefaultTagger
 from nltk.tag.tnt import TnT
 from spacy.language import Language
@@ -7,7 +8,6 @@ from spacy.training import Example
 
 from benchmarks.papers.experiment import DEFAULT, Tables, default, examples, mean_percent, published
 from spacy_lowres.training.cross_validation import train_and_score
-from spacy_lowres.training.custom import blank
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.recipes.mr import read_treebank
 
@@ -16,7 +16,7 @@ _PAPER = {"Unigram": 77.38, "Bigram": 90.30, "Trigram": 91.46, "HMM": 93.82}
 
 
 def run() -> Tables:
-    vocab, parts = blank("mr").vocab, [read_treebank(part) for part in ("-dev", "-test")]
+    vocab, parts = spacy.blank("mr").vocab, [read_treebank(part) for part in ("-dev", "-test")]
     train, test = (examples(vocab, part) for part in parts)
     rows = []
     for name, paper in _PAPER.items():
@@ -39,7 +39,7 @@ def _tnt(*parts: list[list[Word]]) -> list[float]:
     train, test = ([[(word.text, word.tag) for word in words if word.tag] for words in part] for part in parts)
     guesser = DefaultTagger("NN")
     for length in (1, 2, 3):
-        guesser = AffixTagger(train, affix_length=-length, min_stem_length=1, backoff=guesser)
+        guesser = AffixTagger(train, affix_length=-length, backoff=guesser)
     tagger = TnT(unk=guesser, Trained=True, N=100)
     tagger.train(train)
     pairs = [pair for gold in test for pair in zip(gold, tagger.tag([word for word, _ in gold]), strict=True)]

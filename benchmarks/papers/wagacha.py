@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from pathlib import Path
 
+import spacy
 from spacy.language import Language
 from spacy.training import Example
 
@@ -26,7 +27,6 @@ from spacy_lowres.diacritics.accuracy import Confusions, accuracy
 from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.training.cross_validation import splits, train_and_score
-from spacy_lowres.training.custom import blank
 from spacy_lowres.training.recipes import ki
 from spacy_lowres.training.sources import source
 
@@ -93,7 +93,7 @@ def _lines(words: Sequence[str]) -> list[str]:
 
 def _measure(data: Data) -> tuple[list[float], list[Confusions], list]:
     """Each method's accuracy on unknown words and its confusions in text; and a row about the data."""
-    nlp = blank(data.lang)
+    nlp = published("wagacha_lexicon", spacy.blank(data.lang).vocab, _ACCENTER)
     # A word's spellings stay together, or the test would hold words that are known but for their marks.
     lexicon = shuffled(spellings_by_word(data.listed or data.text).values())
     tenths = [marked_examples(nlp, _lines([form for word in part for form in word])) for _, part in splits(lexicon)]
@@ -101,7 +101,7 @@ def _measure(data: Data) -> tuple[list[float], list[Confusions], list]:
     turns = [([example for part in rest for example in part], tuning, test) for rest, tuning, test in turns]
     methods = [
         published("wagacha_trigram", nlp.vocab, _ACCENTER, gram=1, reach=0),
-        published("wagacha_lexicon", nlp.vocab, _ACCENTER),
+        nlp,
         *(_tuned(nlp, gram, *turns[0][:2]) for gram in _GRAMS.values()),
         default("ki", nlp.vocab, _ACCENTER),
     ]

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.papers.timbl import agreement
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.diacritics.papers.cocks import LETTER_SETS, WORD_SETS
 from spacy_lowres.errors import LowresError
@@ -83,10 +84,7 @@ def test_only_marks_change(spellers, text):
 
 @pytest.mark.skipif(not shutil.which("timbl"), reason="needs the program timbl")
 @pytest.mark.parametrize(("gram", "k"), [(1, 1), (1, 3), (3, 1), (3, 3)])
-def test_neighbours_agree_with_timbl(configs, monkeypatch, gram, k):
-    monkeypatch.syspath_prepend(configs.parents[1])
-    from benchmarks.papers.timbl import agreement
-
+def test_neighbours_agree_with_timbl(gram, k):
     rng = random.Random(0)
     words = ["".join(rng.choices("aiĩuũkmr", k=rng.randint(2, 8))) for _ in range(500)]
     instances, tied, differing = agreement(words[:400], words[400:], gram, k)
