@@ -17,7 +17,7 @@ from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.pipeline.restorer import find_restorer
 from spacy_lowres.training import custom
 from spacy_lowres.training.kinds import Task
-from spacy_lowres.training.marked_text import marked_docs
+from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs
 from spacy_lowres.training.recipes import ki, mi
 from spacy_lowres.training.recipes.texts import flores
 
@@ -67,7 +67,7 @@ def _calibration_rows() -> Iterator[list]:
 
 def _trained_and_baseline(lang: str, training: list[str], tests: list[list[str]]) -> list[tuple[float, float]]:
     """As `spacy-lowres train restorer` would, with no word lists."""
-    docs = marked_docs(custom.blank(lang, Task.RESTORER), training)
+    docs = marked_docs(custom.blank(lang, Task.RESTORER), fit_to_learn_from(training)[0])
     nlp = custom.assemble(lang, Task.RESTORER, docs, None)
     custom.fit(nlp, docs)
     restore = find_restorer(nlp).restore

@@ -4,16 +4,13 @@ spaCy imports this package whenever anyone makes a pipeline, so everything heavy
 """
 
 from functools import lru_cache
-from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from spacy_lowres import bundled
-from spacy_lowres.bundled import path
+from spacy_lowres.bundled import load, path
 from spacy_lowres.errors import LowresError
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc
 
     from spacy_lowres.display import Gloss
@@ -22,20 +19,6 @@ if TYPE_CHECKING:
 __all__ = ["LowresError", "gloss", "load", "path", "restore"]
 
 _LOADING = Lock()
-
-
-def load(name: str | Path, **options: Any) -> "Language":
-    """Open a bundled pipeline, an installed one or a folder. Takes the keyword arguments of `spacy.load`."""
-    import spacy
-
-    if isinstance(name, str) and name in bundled.names():
-        return spacy.load(path(name), **options)
-    if not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name) or ".")):
-        raise LowresError(
-            f"{str(name)!r} is not a bundled pipeline ({', '.join(bundled.names())}), "
-            "an installed one, or a folder with a config.cfg."
-        )
-    return spacy.load(name, **options)
 
 
 def restore(text: str, lang: str = "mi", *, preserve: bool = True, double_vowels: bool = False) -> str:

@@ -17,7 +17,8 @@ class Choice(NamedTuple):
 
 def apply(text: str, choices: Iterable[Choice]) -> str:
     """The text with these choices, which are in order, put in."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for choice in choices:
         parts += (text[done : choice.start], choice.restored)
         done = choice.end

@@ -20,6 +20,9 @@ from spacy_lowres.learn.ranker import fit_ranker, group_softmax
 from spacy_lowres.learn.sequences import Floats, Lengths, ranges, split, starts
 from spacy_lowres.learn.table import Table, Weights
 
+# A small lexicon gets more passes, up to about this many words in all.
+_LETTER_STEPS = 120_000
+
 
 @dataclass(kw_only=True)
 class ContextSpeller(Speller):
@@ -75,9 +78,8 @@ class ContextSpeller(Speller):
             attested = lexicon.attested(word)
             if total := sum(attested.values()):
                 spellings.update({s: count / max(total, 1) for s, count in attested.items() if count > total / 5})
-        settings = CrfSettings(
-            epochs=self.letter_epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed
-        )
+        epochs = max(self.letter_epochs, min(12, _LETTER_STEPS // (len(spellings) + 1)))
+        settings = CrfSettings(epochs=epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed)
         return self._letters.trained(spellings, self.marked_letters, settings)
 
     def _choices(self, held_out: Corpus, lexicon: Lexicon) -> tuple[np.ndarray, ...]:
@@ -93,7 +95,7 @@ class ContextSpeller(Speller):
         rows = ranges(firsts[items], counts[items])
         joined = candidate_features(held_out.context, items.repeat(counts[items]), proposals.classes[rows])
         joined *= proposals.classes[rows, :1] != 0
-        dropout = np.float32([0] * proposals.features.shape[1] + [self.dropout] * joined.shape[1])
+        dropout = np.array([0] * proposals.features.shape[1] + [self.dropout] * joined.shape[1], np.float32)
         return (
             np.hstack([proposals.features[rows], joined]),
             proposals.log_priors[rows],

@@ -31,8 +31,8 @@ class LanguageOdds:
     @classmethod
     def fit(cls, native: Mapping[str, float], english: Mapping[str, float]) -> "LanguageOdds":
         counts = [np.array(list(language.values())) for language in (native, english)]
-        novelties = np.float32([max(some[some <= 1].sum(), len(some) / 3) for some in counts])
-        totals = np.float32([some.sum() for some in counts]) + novelties
+        novelties = np.array([max(some[some <= 1].sum(), len(some) / 3) for some in counts], np.float32)
+        totals = np.array([some.sum() for some in counts], np.float32) + novelties
         return cls(LetterNgrams.fit([list(native), list(english)]), totals, novelties)
 
     def log_odds(self, words: Sequence[str], counts: Floats) -> Floats:

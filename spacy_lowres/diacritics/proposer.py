@@ -50,7 +50,8 @@ def propose(
 
     known = _known_spellings(numbers, lexicon)
     # For each proposal: its word, its row in the lexicon, its probability by letters, and whether it is bare.
-    spellings, facts = [], []
+    spellings: list[str] = []
+    facts: list[float] = []
     for number, (word, rows) in enumerate(zip(words, known, strict=True)):
         guess = guesses.get(number, {})
         is_open = (guess or not rows) and lexicon.standard.keys().isdisjoint(rows)

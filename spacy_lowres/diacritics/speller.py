@@ -62,6 +62,8 @@ class Speller(Learner[MarkedText]):
 
     def __post_init__(self) -> None:
         self.lexicon = Lexicon.empty()
+        #: The code of the language whose spelling conventions apply, in whatever pipeline the speller is later put.
+        self.language = ""
         self.english: dict[str, float] = {}
         #: The letters that the language writes with marks.
         self.marked_letters: frozenset[str] = frozenset()
@@ -84,6 +86,7 @@ class Speller(Learner[MarkedText]):
         self.marked_letters = self._common_marked_letters()
         if not self.marked_letters:
             raise LowresError("The training text has no marks, so there is nothing to learn. Use correctly spelt text.")
+        self.language = resources.get("language", self.language)
         self.english = self.english or dict(resources.get("english", {}))
         native = {
             word: total for word, total in zip(self.lexicon.words, self.lexicon.totals.tolist(), strict=False) if total
@@ -112,6 +115,7 @@ class Speller(Learner[MarkedText]):
     def to_state(self) -> State:
         return {
             "lexicon": self.lexicon.to_state(),
+            "language": self.language,
             "english": self.english,
             "marked_letters": sorted(self.marked_letters),
             "languages": self._languages and self._languages.to_state(),
@@ -119,6 +123,6 @@ class Speller(Learner[MarkedText]):
 
     def load_state(self, state: State) -> None:
         self.lexicon = Lexicon.from_state(state["lexicon"])
-        self.english = state["english"]
+        self.language, self.english = state["language"], state["english"]
         self.marked_letters = frozenset(state["marked_letters"])
         self._languages = state["languages"] and LanguageOdds.from_state(state["languages"])

@@ -1,12 +1,19 @@
 """From restored runs of letters to the tokens that hold them, whatever the tokenizer."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from spacy_lowres.diacritics.choices import Choice, apply
 from spacy_lowres.diacritics.restoration import Restoration
 from spacy_lowres.learn.sequences import Lengths, starts
+
+# A token with more doubtful parts than this is no name, and lists no alternatives.
+_MOST_PARTS = 8
+#: A word inside a token: its offset, its old and new spellings, and its alternatives.
+_Inner = tuple[int, str, str, tuple[str, ...]]
 
 
 class TokenSpellings(NamedTuple):
@@ -25,7 +32,7 @@ def spell_tokens(
     spellings, alternatives = np.array(tokens, object), np.empty(len(tokens), object)
     alternatives.fill(())
     confidences = np.ones(len(tokens))
-    inside: list[tuple[int, str, str, tuple[str, ...]]] = []
+    inside: list[_Inner] = []
     for origins, (reading, words, word_confidences, others) in restoration.passes(texts):
         numbers, block_offsets = np.array(origins).T
         shifts = text_starts[numbers] + block_offsets - reading.text_starts
@@ -47,25 +54,26 @@ def spell_tokens(
     return result
 
 
-def _patch(
-    result: TokenSpellings, words: list[tuple[int, str, str, tuple[str, ...]]], firsts: Lengths, ends: Lengths
-) -> None:
+def _patch(result: TokenSpellings, words: list[_Inner], firsts: Lengths, ends: Lengths) -> None:
     """Put in the words that are not tokens themselves: the parts of a hyphenated name, or a word that was cut."""
+    by_token: dict[int, list[Choice]] = defaultdict(list)
     owners = (firsts.searchsorted([word[0] for word in words], "right") - 1).tolist()
-    # From the right, so that a change of length leaves the offsets still to be used as they were.
-    for token, (first, old, new, others) in zip(reversed(owners), reversed(words), strict=True):
-        place, spelling = first - int(firsts[token]), result.spellings[token]
-        if first + len(old) <= ends[token]:
-            before, after = spelling[:place], spelling[place + len(old) :]
-            result.spellings[token] = before + new + after
-            later = [before + new + other[place + len(old) :] for other in result.alternatives[token]]
-            result.alternatives[token] = (*(before + other + after for other in others), *later)[:_MOST_ALTERNATIVES]
-        elif len(old) == len(new):
-            while new:
-                spelling = result.spellings[token]
-                size = min(len(new), int(ends[token] - firsts[token]) - place)
-                result.spellings[token] = spelling[:place] + new[:size] + spelling[place + size :]
-                token, place, new = token + 1, 0, new[size:]
-
-
-_MOST_ALTERNATIVES = 8
+    for token, (first, old, new, others) in zip(owners, words, strict=True):
+        place = first - firsts.item(token)
+        if first + len(old) <= ends.item(token):
+            by_token[token].append(Choice(place, place + len(old), old, new, 1, others))
+            continue
+        # A cut word is shared out letter by letter, which takes the same number of them on both sides.
+        while new and len(old) == len(new):
+            size = min(len(new), ends.item(token) - firsts.item(token) - place)
+            by_token[token].append(Choice(place, place + size, old[:size], new[:size], 1, ()))
+            token, place, old, new = token + 1, 0, old[size:], new[size:]
+    for token, choices in by_token.items():
+        text = result.spellings[token]
+        result.spellings[token] = apply(text, choices)
+        if len(choices) <= _MOST_PARTS:
+            result.alternatives[token] = tuple(
+                apply(text, [*choices[:number], choice._replace(restored=other), *choices[number + 1 :]])
+                for number, choice in enumerate(choices)
+                for other in choice.alternatives
+            )

@@ -4,6 +4,7 @@ Saved weights are looked up by these keys, so a change to any formula here needs
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 from murmurhash.mrmr import hash_unicode
@@ -14,6 +15,7 @@ Keys = NDArray[np.uint32]
 _GOLDEN = np.uint32(0x9E3779B1)
 _STIR = np.uint32(0x85EBCA6B)
 _SHIFT = np.uint32(15)
+_POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
 _ROW_SALTS = np.arange(1, 65, dtype=np.uint32)[:, None] << np.uint32(21)
 
 
@@ -26,23 +28,31 @@ def combine(first: Keys, *others: Keys) -> Keys:
     """The key of a conjunction, element by element with broadcasting. Order matters."""
     keys = first
     for other in others:
-        keys = keys * _GOLDEN
-        keys = ((keys ^ (keys >> _SHIFT)) + other) * _STIR
+        keys = _stirred(keys) + other
+        keys *= _STIR
     return keys
 
 
 def by_column(keys: Keys, first: int = 0) -> Keys:
     """Make equal keys differ from column to column, numbering the columns from `first`. Absent keys stay absent."""
-    columns = np.arange(first + 1, first + 1 + keys.shape[1], dtype=np.uint32)
-    return combine(columns, keys) * (keys != 0)
+    return (keys + _column_salts(first, keys.shape[1])) * _STIR * (keys != 0)
+
+
+@cache
+def _column_salts(first: int, count: int) -> Keys:
+    return _stirred(np.arange(first + 1, first + 1 + count, dtype=np.uint32))
+
+
+def _stirred(keys: Keys) -> Keys:
+    keys = keys * _GOLDEN
+    keys ^= keys >> _SHIFT
+    return keys
 
 
 def running_keys(rows: Keys) -> Keys:
     """Sums down a matrix such that `result[b] - result[a]` is a key for rows a to b, at that place, in each column."""
     sums = np.zeros((len(rows) + 1, rows.shape[1]), np.uint32)
-    stirred = (rows + _ROW_SALTS[: len(rows)]) * _GOLDEN
-    stirred ^= stirred >> _SHIFT
-    stirred *= _STIR
+    stirred = _stirred(rows + _ROW_SALTS[: len(rows)]) * _STIR
     for row in range(len(rows)):
         np.add(sums[row], stirred[row], out=sums[row + 1])
     return sums
@@ -55,8 +65,7 @@ def code_points(text: str) -> Keys:
 def prefix_keys(words: Sequence[str], longest: int) -> Keys:
     """Column n holds the key of each word's first n + 1 letters, absent where the word is shorter."""
     letters = np.array(words, dtype=f"<U{longest}").view(np.uint32).reshape(len(words), longest)
-    powers = np.cumprod(np.full(longest, _GOLDEN), dtype=np.uint32)
-    return np.cumsum(combine(letters, letters) * powers, axis=1, dtype=np.uint32) * (letters != 0)
+    return (combine(letters, letters) * _POWERS[:longest]).cumsum(axis=1, dtype=np.uint32) * (letters != 0)
 
 
 def suffix_keys(words: Sequence[str], longest: int) -> Keys:
@@ -87,7 +96,7 @@ class KeyIndex:
     def rows(self, keys: Keys) -> NDArray[np.int32]:
         flat = keys.ravel()
         rows = self._rows.take(self._slots(flat))
-        contested = np.flatnonzero(rows < 0)
+        (contested,) = (rows < 0).nonzero()
         rows[contested] = self.keys.searchsorted(flat[contested])
         rows *= self.keys.take(rows, mode="clip") == flat
         return rows.reshape(keys.shape)

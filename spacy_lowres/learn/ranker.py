@@ -17,7 +17,8 @@ def group_softmax(scores: Floats, counts: Lengths) -> Floats:
         return scores
     firsts = starts(counts)
     masses = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(counts))
-    return masses / np.add.reduceat(masses, firsts).repeat(counts)
+    masses /= np.add.reduceat(masses, firsts).repeat(counts)
+    return masses
 
 
 def group_argmax(scores: Floats, counts: Lengths) -> Lengths:

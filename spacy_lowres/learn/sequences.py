@@ -39,8 +39,11 @@ def window(
 ) -> NDArray:
     """`result[k, i]` is the value (or row) `offsets[k]` places from item `at[i]`, or `edge` beyond its sequence."""
     reach = max(map(abs, offsets))
-    places = np.arange(len(values)) + (np.arange(1, len(lengths) + 1) * reach).repeat(lengths)
-    padded = np.full((len(values) + (len(lengths) + 1) * reach, *values.shape[1:]), edge, values.dtype)
+    places = np.arange(reach, len(values) + reach)
+    if len(lengths) > 1:
+        places += (np.arange(len(lengths)) * reach).repeat(lengths)
+    padded = np.empty((len(values) + (len(lengths) + 1) * reach, *values.shape[1:]), values.dtype)
+    padded.fill(edge)
     padded[places] = values
     return padded.take(np.add.outer(offsets, places[at]), axis=0)
 
@@ -55,6 +58,9 @@ def cut(lengths: Lengths, longest: int) -> Lengths:
 
 def blocks(lengths: Lengths, size: int) -> Iterator[tuple[slice, Lengths]]:
     """Runs of whole sequences with about `size` items, which keep memory flat: the items' slice, and the lengths."""
+    if len(lengths) == 1 and 0 < lengths[0] <= size:
+        yield slice(0, int(lengths[0])), lengths
+        return
     lengths = cut(lengths, size)
     ends = lengths.cumsum()
     first = start = 0

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
@@ -27,7 +28,7 @@ _TABLE_ROWS = ("text", "restored", "morphemes", "morpheme_labels", "lemma", "tag
 
 def as_conllu(docs: Iterable[Doc]) -> Iterator[str]:
     for number, (_, words) in enumerate(_sentences(docs), 1):
-        joined = [word["end"] == after["start"] for word, after in zip(words, words[1:], strict=False)] + [False]
+        joined = [word["end"] == after["start"] for word, after in pairwise(words)] + [False]
         text = "".join(word["text"] + " " * (not is_joined) for word, is_joined in zip(words, joined, strict=True))
         rows = map(_conllu_row, range(1, len(words) + 1), words, joined)
         yield "\n".join([f"# sent_id = {number}", f"# text = {text.rstrip()}", *rows, "\n"])

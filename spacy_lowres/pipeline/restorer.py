@@ -42,7 +42,6 @@ class Restorer(Component[Speller]):
         super().__init__(vocab, name, learner)
         self.preserve = preserve
         self.double_vowels = double_vowels
-        self._orthography = orthography_of(vocab.lang)
 
     def options(self) -> dict[str, Any]:
         return {"preserve": self.preserve, "double_vowels": self.double_vowels}
@@ -74,7 +73,7 @@ class Restorer(Component[Speller]):
     def _restoration(self) -> Restoration:
         speller, options = self.learner, (self.preserve, self.double_vowels)
         if options not in self._restorations:
-            self._restorations[options] = Restoration(EntryMaker(speller, self._orthography, *options))
+            self._restorations[options] = Restoration(EntryMaker(speller, orthography_of(speller.language), *options))
         return self._restorations[options]
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
@@ -98,15 +97,14 @@ class Restorer(Component[Speller]):
         doc = example.reference
         if not any(extension_key("restored", token.idx) in doc.user_data for token in doc):
             return None
-        return self._orthography.fold(get_doc_text(doc))
+        return orthography_of(self.vocab.lang).fold(get_doc_text(doc))
 
     def default_resources(self) -> Resources:
         """Any restorer can leave English alone by what a bundled one knows of it."""
-        for name in bundled.names():
-            for factory in (MacronRestorer.factory, GraphemeAccenter.factory):
-                if (file := bundled.path(name) / factory / "weights").is_file():
-                    return {"english": weights_file.decode(file.read_bytes(), str(file))["state"]["english"]}
-        return {}
+        resources: dict[str, Any] = {} if self.vocab.lang == "en" else {"language": self.vocab.lang}
+        for file in sorted(bundled.FOLDER.glob(f"*/{GraphemeAccenter.factory}/weights"))[:1]:
+            resources["english"] = weights_file.decode(file.read_bytes(), str(file))["state"]["english"]
+        return resources
 
     def confusions(self, examples: Sequence[Example]) -> Confusions:
         """How often each gold spelling was given each predicted one, in annotated examples."""

@@ -40,7 +40,7 @@ class Sentencizer(Pipe):
             marks[start] = 1
         if not self.overwrite and np.count_nonzero(present[1:]):
             marks = np.where(present != 0, present, marks)
-        return doc.from_array([SENT_START], marks)  # type: ignore[list-item]
+        return doc.from_array([SENT_START], marks)  # type: ignore[arg-type]
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         scores = Scorer.score_spans(examples, "sents", has_annotation=lambda doc: doc.has_annotation("SENT_START"))

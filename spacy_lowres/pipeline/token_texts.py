@@ -19,5 +19,5 @@ def token_texts(orths: list[int], docs: Sequence[Doc]) -> list[str]:
     if new := set(orths).difference(texts):
         for vocab in {doc.vocab for doc in docs}:
             strings = vocab.strings
-            texts.update({orth: strings[orth] for orth in new if orth in strings})
+            texts.update({orth: strings[orth] for orth in new if orth in strings})  # type: ignore[operator]
     return list(map(texts.__getitem__, orths))

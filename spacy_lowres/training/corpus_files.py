@@ -12,13 +12,9 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.gold import gold_doc, read_docs
 from spacy_lowres.training.kinds import Format
-from spacy_lowres.training.marked_text import marked_docs, passages, split_by_care, wavering_words
+from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, passages
 from spacy_lowres.training.readers import detect_format, read_sentences
 from spacy_lowres.training.readers.lines import Line, read_lines
-
-# Above these shares, careless lines are worth a word, and wavering spellings mean that marks were left out at random.
-_NOTEWORTHY = 0.1
-_HALF_MARKED = 0.35
 
 
 def read_gold(
@@ -75,14 +71,7 @@ def _marked_lines(nlp: Language, lines: list[Line], warn: Callable[[str], None] 
         )
     if warn is None:
         return texts
-    careful, careless = split_by_care(texts)
-    wavering, share = wavering_words(careful)
-    if share > _HALF_MARKED or len(careless) > len(texts) * 0.9:
-        examples = f" ({', '.join(wavering[:4])})" if wavering else ""
-        warn(f"{path} looks only half marked: the same words{examples} are written with and without marks. "
-             "A restorer will learn to leave marks out too, so use carefully spelt text if you can.")  # fmt: skip
-        return texts
-    if len(careless) <= len(texts) * _NOTEWORTHY:
-        return texts
-    warn(f"{path} is only half marked: {len(careless):,} of its {len(texts):,} passages lack marks, and are left out.")
-    return careful
+    kept, problem = fit_to_learn_from(texts)
+    if problem:
+        warn(f"{path} {problem}")
+    return kept

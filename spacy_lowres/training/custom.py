@@ -9,7 +9,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-import spacy_lowres
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.gold import gold_example
@@ -44,7 +43,7 @@ def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> La
 def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> Language:
     """An untrained pipeline for the task. A component that the docs cannot teach is taken whole from `start`."""
     nlp = blank(lang, task, docs[0].vocab if docs else True)
-    origin = spacy_lowres.load(start) if start else None
+    origin = bundled.load(start) if start else None
     inherited = list(origin.pipe_factories.values()) if origin else []
     restorer = "macron_restorer" if nlp.lang == "mi" or "macron_restorer" in inherited else "grapheme_accenter"
     has_morphemes = any(key[1:2] == ("morphemes",) for doc in docs for key in doc.user_data)
@@ -64,9 +63,7 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
     nlp.add_pipe("lowres_sentencizer")
     if helper and not has_morphemes:
         folder = start if helper in inherited and start else "mi"
-        _add(nlp, helper, folder, spacy_lowres.load(folder) if folder != start else origin).initialize(
-            start_from=folder
-        )
+        _add(nlp, helper, folder, bundled.load(folder) if folder != start else origin).initialize(start_from=folder)
         nlp.config["training"]["frozen_components"] = [helper]
     elif helper:
         _add(nlp, helper, start if helper in inherited else None, origin)

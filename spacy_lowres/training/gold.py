@@ -38,7 +38,7 @@ def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:
     for token, word in zip(doc, words, strict=True):
         token.tag_, token.pos_, token.lemma_ = word.tag, word.pos, word.lemma
         if word.morph:
-            token.set_morph(word.morph)
+            token.set_morph(word.morph)  # type: ignore[attr-defined]
         for name, value in word.extensions.items():
             doc.user_data[extension_key(name, token.idx)] = value
     if weight != 1:

@@ -14,6 +14,9 @@ from spacy_lowres.pipeline.batch import WEIGHT, extension_key
 _TELLTALE_COUNT = 4
 _TELLTALE_SHARE = 0.75
 _TOLERATED_SLIPS = 0.12
+# Above these shares, careless passages are left out, and wavering spellings mean that marks were dropped at random.
+_NOTEWORTHY = 0.1
+_HALF_MARKED = 0.35
 _WRAP = re.compile(r"(?<=[^.!?\n])\n(?=(.))")
 _PASSAGE = re.compile(r".{150,1000}?[.!?]\S{0,3}\s|.{1,1000}(?:\s|$)|.{1000}")
 
@@ -31,7 +34,7 @@ def _unwrap(match: re.Match) -> str:
 def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> list[Doc]:
     """Docs of the texts without their marks, with the right spellings kept apart in `token._.restored`."""
     docs = []
-    for marked in nlp.tokenizer.pipe(map(orthography_of(nlp.vocab.lang).fold, texts)):
+    for marked in map(nlp.make_doc, map(orthography_of(nlp.vocab.lang).fold, texts)):
         spellings = [token.text for token in marked]
         words = [strip_marks(spelling) or "\ufffd" for spelling in spellings]
         doc = Doc(nlp.vocab, words=words, spaces=[bool(token.whitespace_) for token in marked])
@@ -50,7 +53,8 @@ def split_by_care(lines: Sequence[str], reference: Sequence[str] = ()) -> tuple[
         for word, spellings in counts.items()
         if spellings.total() >= _TELLTALE_COUNT and spellings[word] <= spellings.total() * (1 - _TELLTALE_SHARE)
     }
-    careful, careless = [], []
+    careful: list[str] = []
+    careless: list[str] = []
     for line in lines:
         words = WORD.findall(spelling_of(line))
         slips = sum(word in telltales for word in words)
@@ -59,7 +63,25 @@ def split_by_care(lines: Sequence[str], reference: Sequence[str] = ()) -> tuple[
     return careful, careless
 
 
-def wavering_words(lines: Sequence[str]) -> tuple[list[str], float]:
+def fit_to_learn_from(texts: list[str]) -> tuple[list[str], str]:
+    """The passages that a restorer should learn from, and what is wrong with the text, if anything."""
+    careful, careless = split_by_care(texts)
+    wavering, share = _wavering_words(careful)
+    if share > _HALF_MARKED or len(careless) > len(texts) * (1 - _NOTEWORTHY):
+        examples = f" ({', '.join(wavering[:4])})" if wavering else ""
+        return texts, (
+            f"looks only half marked: the same words{examples} are written with and without marks. "
+            "A restorer will learn to leave marks out too, so use carefully spelt text if you can."
+        )
+    if len(careless) <= len(texts) * _NOTEWORTHY:
+        return texts, ""
+    return (
+        careful,
+        f"is only half marked: {len(careless):,} of its {len(texts):,} passages lack marks, and are left out.",
+    )
+
+
+def _wavering_words(lines: Sequence[str]) -> tuple[list[str], float]:
     """The common, longer words that are often marked and often not, and their share of all such marked words.
 
     Real pairs of words are mostly short, so a large share means that the text is only half marked.

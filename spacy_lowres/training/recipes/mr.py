@@ -61,7 +61,7 @@ def resources(nlp: Language) -> dict[str, Any]:
     with ZipFile(source("mr-tico19").path(".zip")) as archive:
         memory = ElementTree.fromstring(archive.read(archive.namelist()[0]))
     lines += [unit.findtext("seg", "") for unit in memory.iter("tuv") if "mr" in unit.attrib.values()]
-    tokenized = [" ".join(token.text for token in doc) for doc in nlp.tokenizer.pipe(distinct(lines))]
+    tokenized = [" ".join(token.text for token in doc) for doc in map(nlp.make_doc, distinct(lines))]
     return {"unlabelled": tokenized, "word_classes": own_list_by_heading("mr")}
 
 
