@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spacy_lowres.morphology.alignment import align, cut_like, fold
+from spacy_lowres.morphology.alignment import LONGEST_WORD, align, cut_like, fold
 from spacy_lowres.morphology.labels import without_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
 
 #: Between the canonical morphemes that one written morpheme stands for.
 AND = "\x1f"
 _PIECES, _FIELDS = "\x1e", "\x1d"
-_CONTROL = re.compile(r"[\x00-\x1f]")
+# Nguni words end in a vowel, so ANC and CBP are not words of a heading.
+_ABBREVIATION = re.compile(r"[A-Z]{1,5}[B-DF-HJ-NP-TV-Z]")
+_NO_WORD = re.compile(r"[\x00-\x1f@]|//|^www\.")
 
 
 class Parse(NamedTuple):
@@ -34,20 +36,30 @@ class Parse(NamedTuple):
         return cls(pieces, sources, kinds, int(stem[0]))
 
 
-def is_plain(text: str) -> bool:
-    """Without the control characters that serve as separators here."""
-    return not _CONTROL.search(text)
+def is_word(text: str) -> bool:
+    """Whether it may have several morphemes. Numbers, punctuation and addresses are left whole."""
+    return len(text) <= LONGEST_WORD and (text.isalpha() or (any(map(str.isalpha, text)) and not _NO_WORD.search(text)))
+
+
+def canonical_morphemes(sources: Strings) -> Strings:
+    return tuple(AND.join(sources).split(AND))
 
 
 def telling_case(word: str, opens_sentence: bool) -> str:
     """The word without the capitals that say nothing of it: those of a heading, and the first of a sentence."""
     if word.isupper():
-        return fold(word)
+        return word if _ABBREVIATION.fullmatch(word) else fold(word)
     return fold(word[0]) + word[1:] if opens_sentence else word
 
 
-def stem_place(analysis: Analysis, word_counts: Counter[str]) -> int:
-    """Which canonical morpheme is the stem: the one most like the corpus's stem, or else the rarest."""
+def find_stems(analyses: Iterable[Analysis]) -> dict[Analysis, int]:
+    """Which canonical morpheme of each is the stem: the one most like the corpus's stem, or else the rarest."""
+    distinct = dict.fromkeys(analyses)
+    counts = Counter(fold(morpheme) for analysis in distinct for morpheme in analysis.canonical_morphemes)
+    return {analysis: _stem_place(analysis, counts) for analysis in distinct}
+
+
+def _stem_place(analysis: Analysis, word_counts: Counter[str]) -> int:
     morphemes = list(map(fold, analysis.canonical_morphemes))
     stem = fold(analysis.stem)
 
@@ -58,10 +70,6 @@ def stem_place(analysis: Analysis, word_counts: Counter[str]) -> int:
         return is_like * shared, -word_counts[morpheme], len(morpheme)
 
     return max(range(len(morphemes)), key=likeness)
-
-
-def count_morphemes(analyses: Iterable[Analysis]) -> Counter[str]:
-    return Counter(fold(morpheme) for analysis in analyses for morpheme in analysis.canonical_morphemes)
 
 
 def gold_parse(word: str, analysis: Analysis, stem: int) -> Parse:

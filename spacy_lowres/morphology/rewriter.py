@@ -59,7 +59,7 @@ def _bare(piece: str) -> str:
 def _edit(piece: str, source: str) -> Edit:
     """The edit that keeps the longest run of the piece."""
     size, start, source_start = max(
-        (len(commonprefix([piece[start:], source[source_start:]])), -start, -source_start)
+        (len(commonprefix([piece[start:], source[source_start:]])), -start, -source_start)  # noqa: RUF071
         for start in range(len(piece))
         for source_start in range(len(source) or 1)
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.labels import noun_class, without_class
+from spacy_lowres.morphology.labels import class_bit, noun_class, without_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
 
 Value = TypeVar("Value")
@@ -22,11 +22,14 @@ class Roles:
     #: The kinds that keep their capitals, such as names.
     capitalised: list[str] = field(default_factory=list)
     #: By a noun's last prefix, or by that and its stem where that differs.
-    classes: dict[str, str] = field(default_factory=dict)
+    classes: dict[str, int] = field(default_factory=dict)
+    #: The classes that a morpheme often marks. Here and above, each class is one bit.
+    concords: dict[str, int] = field(default_factory=dict)
 
     def learn(self, stems: Mapping[Analysis, int]) -> None:
         """Add to what is known, from distinct analyses and the places of their stems."""
         uses, kind_uses, capitals, citations, classes = [], [], [], [], []
+        marked: defaultdict[str, Counter[int]] = defaultdict(Counter)
         for analysis, place in stems.items():
             morphemes = list(map(fold, analysis.canonical_morphemes))
             kinds = list(map(without_class, analysis.canonical_labels))
@@ -40,7 +43,9 @@ class Roles:
             elif cited == prefix + stem:
                 citations.append((kind, stem, (True, "")))
             if prefix:
-                classes.append((prefix, stem, noun_class(analysis.canonical_labels)))
+                classes.append((prefix, stem, class_bit(noun_class(analysis.canonical_labels))))
+            for morpheme, label in zip(morphemes, analysis.canonical_labels, strict=False):
+                marked[morpheme][class_bit(label)] += 1
         self.affixes |= {key: share for key, share in _shares(uses).items() if share}
         self.affix_kinds |= _shares(kind_uses)
         self.capitalised = sorted(
@@ -48,6 +53,10 @@ class Roles:
         )
         self.citations |= _rules_and_exceptions(citations)
         self.classes |= _rules_and_exceptions(classes)
+        for morpheme, counts in marked.items():
+            del counts[0]
+            if counts:
+                self.concords[morpheme] = sum(bit for bit, count in counts.items() if count > counts.total() / 25)
 
     def stem_place(self, morphemes: Strings, labels: Strings = ()) -> int:
         if labels:
@@ -63,9 +72,9 @@ class Roles:
         takes_prefix, ending = self.citations.get(f"{kind} {stem}") or self.citations.get(kind, (False, ""))
         return (morphemes[place - 1] if takes_prefix and place else "") + stem + ending
 
-    def usual_class(self, morphemes: Strings, place: int) -> str:
+    def usual_class(self, morphemes: Strings, place: int) -> int:
         prefix = morphemes[place - 1] if place else ""
-        return self.classes.get(f"{prefix} {morphemes[place]}", self.classes.get(prefix, ""))
+        return self.classes.get(f"{prefix} {morphemes[place]}", self.classes.get(prefix, 0))
 
 
 def _shares(outcomes: Iterable[tuple[str, bool]]) -> dict[str, int]:

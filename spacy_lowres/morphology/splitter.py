@@ -25,12 +25,12 @@ _RUNS = np.array(
         *((-size, 0) for size in (1, 2, 3, 4, 6, _FAR)),
         *((0, size) for size in (1, 2, 3, 4, 5, 7, _FAR)),
         *[(-1, 1), (-2, 1), (-1, 2), (-2, 2), (-3, 2), (-2, 3), (-4, 2), (-1, 4), (-3, 3), (-5, 1)],
-        *[(-_FAR, 1), (-_FAR, 2), (-_FAR, 4), (-1, _FAR), (-3, _FAR), (1, 3), (-1, 2)],
+        *[(-_FAR, 1), (-_FAR, 2), (-_FAR, 4), (-1, _FAR), (-3, _FAR), (1, 3)],
     ]
 ).T
-_BEFORE, _AFTER = 5, 12
+_BEFORE, _LETTER, _AFTER, _TRIGRAM = 5, 6, 12, 15
 # Prefixes, and then a name, an abbreviation or a number: e-Afrika, eJohannesburg, ngo2019.
-_PREFIXED_NAME = re.compile(r"[A-Za-z][a-z]*(?:[-‐‑]|(?=[A-Z\d]))")
+_PREFIXED_NAME = re.compile(r"(?:[A-Za-z][a-z]*[aeiou]|[aeiouAEIOU])(?:[-‐‑]|(?=[A-Z][a-z'’])|(?<=[a-z])(?=[A-Z\d]))")
 
 
 @dataclass
@@ -73,17 +73,22 @@ def _spare_name(word: str, cuts: list[int], lexicon: Lexicon) -> list[int]:
     prefixes = _PREFIXED_NAME.match(word)
     if prefixes and prefixes.end() < len(word):
         start = prefixes.end()
-        is_marked = (
-            word[0].islower() or start == 1 or not word[start - 1].isalpha() or any(0 < cut <= start for cut in cuts)
-        )
-        if is_marked and lexicon.is_foreign(fold(word[start:])):
+        # With a capital, the first part may be a name itself, as in MasterCard, unless it is short or was cut.
+        is_prefix = word[0].islower() or start <= 2 or any(cut <= start for cut in cuts)
+        if is_prefix and lexicon.is_foreign(fold(word[start:])):
             return [*(cut for cut in cuts if cut < start and word[cut].isalpha()), start]
     return [cut for cut in cuts if word[cut].isalnum()]
 
 
 def _roles(parse: Parse) -> list[tuple[str, int]]:
-    """Each piece's kind, and whether it stands before the stem, is the stem, or follows it."""
-    return [(kind, (place >= parse.stem) + (place > parse.stem)) for place, kind in enumerate(parse.kinds)]
+    """Each piece's kind, and whether it stands before the stem, is the stem, or follows it.
+
+    In a corpus without labels, each affix is a kind of its own.
+    """
+    return [
+        (kind or ("" if place == parse.stem else fold(piece)), (place >= parse.stem) + (place > parse.stem))
+        for place, (piece, kind) in enumerate(zip(parse.pieces, parse.kinds, strict=True))
+    ]
 
 
 def _features(words: Sequence[str], lexicon: Lexicon) -> tuple[Keys, Lengths]:
@@ -96,7 +101,7 @@ def _features(words: Sequence[str], lexicon: Lexicon) -> tuple[Keys, Lengths]:
     ending = letters.keys(np.maximum(end - 2, begin), end)
     last = letters.keys(end - 1, end)
 
-    is_strange = tables["trigrams"][runs[:, -1]] == 0
+    is_strange = tables["trigrams"][runs[:, _TRIGRAM]] == 0
     strangeness = np.minimum(np.add.reduceat(is_strange, letters.starts, dtype=np.uint32), 3)[word]
     codes = code_points("".join(words))
     shape = ((codes - 65 < 26) + 2 * (codes < 65) + (codes == 45)).astype(np.uint32)
@@ -115,8 +120,8 @@ def _features(words: Sequence[str], lexicon: Lexicon) -> tuple[Keys, Lengths]:
         combine(runs[:, _AFTER], np.minimum(here - begin, 9).astype(np.uint32)),
         combine(head != 0, tail != 0, room),
         combine(case, strangeness) + 1,
-        combine(case, runs[:, 6]),
+        combine(case, runs[:, _LETTER]),
         combine(strangeness, tail, is_strange) + 1,
     ]
     stems = [stem_features(tables[name], letters, head, tail) for name in ("stems", "trunks", "related")]
-    return by_column(np.column_stack([runs[:, :-1], *own, *stems])), letters.lengths
+    return by_column(np.column_stack([runs, *own, *stems])), letters.lengths

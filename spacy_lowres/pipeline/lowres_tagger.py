@@ -35,7 +35,6 @@ class LowresTagger(Component[Tagger]):
     def __init__(self, vocab: Vocab, name: str, learner: Tagger, *, overwrite: bool = True) -> None:
         super().__init__(vocab, name, learner)
         self.overwrite = overwrite
-        self._segmenter: MorphemeSegmenter | None = None
 
     def options(self) -> dict[str, Any]:
         return {"overwrite": self.overwrite}
@@ -59,10 +58,14 @@ class LowresTagger(Component[Tagger]):
         earlier = takewhile(lambda component: component is not self, (component for _, component in nlp.components))
         self._segmenter = next((component for component in earlier if isinstance(component, MorphemeSegmenter)), None)
 
+    def _reset(self, start: bytes | None) -> None:
+        super()._reset(start)
+        self._segmenter: MorphemeSegmenter | None = None
+
     def _learn(self) -> None:
         if self._segmenter is not None:
             lessons: list[TaggedSentence] = self._lessons  # type: ignore[assignment]
-            analyses = iter(self._segmenter.rehearse([lesson.words for lesson in lessons]))
+            analyses = iter(self._segmenter.held_out_analyses([lesson.words for lesson in lessons]))
             found = ((analysis.canonical_morphemes, analysis.canonical_labels) for analysis in analyses)
             self._lessons = [lesson._replace(morphemes=tuple(islice(found, len(lesson.words)))) for lesson in lessons]
         super()._learn()

@@ -68,7 +68,7 @@ class MorphemeSegmenter(Component[Segmenter]):
             lemmas = np.fromiter(map(self.vocab.strings.add, stems), np.uint64)
             batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
 
-    def rehearse(self, sentences: Sequence[Strings]) -> list[Analysis]:
+    def held_out_analyses(self, sentences: Sequence[Strings]) -> list[Analysis]:
         """Analyse training sentences as if they were new, so that a later component learns how far to trust this one.
 
         Each part of them is analysed by an understudy that has learned only from the rest. With nothing to leave out,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,25 +10,40 @@ import numpy as np
 from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.learner import Resources
-from spacy_lowres.learn.sequences import Lengths, window
-from spacy_lowres.tagging.chain_tagger import ChainTagger
+from spacy_lowres.learn.sequences import Lengths, positions, window
+from spacy_lowres.learn.sizing import sized_for
+from spacy_lowres.tagging.chain_tagger import SHAPE, WORD, ChainTagger
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence
 
 _NUMBER = re.compile(r"\d+[a-z]*")
-# The columns of `_morpheme_keys` that neighbours see.
-_FIRST_LABEL, _FIRST, _STEM_LABEL = range(3)
+# The first columns of `_morpheme_keys`. Neighbours see three of them.
+_FIRST_LABEL, _FIRST, _STEM_LABEL, _COUNT, _KINDS = range(5)
 _FIRST_COLUMN = 1000
 #: One sentence in so many is also learned without its morphemes, so that the tagger works with the segmenter off.
-_BARE_EVERY = 4
+_BARE_EVERY = 8
+#: The word itself is given so many times more, or its morphemes would drown it out.
+_WORD_REPEATS = 4
+# A tagset with noun classes is large, and morphemes make features many.
+_SETTINGS = {"hidden": 48, "epochs": 8, "learn_rate": 0.05, "min_count": 3, "precision": 0.06, "prune": 0.08}
 
 
 @dataclass(kw_only=True)
 class MorphemeTagger(ChainTagger):
-    """`spacy_lowres.MorphemeTagger.v1`. Without morphemes it is a ChainTagger."""
+    """`spacy_lowres.MorphemeTagger.v1`. Without morphemes it is a ChainTagger.
+
+    With them, the settings that were left at their defaults give way to ones that suit morphemes.
+    """
 
     def fit(self, lessons: Sequence[TaggedSentence], resources: Resources) -> None:
-        bare = [lesson._replace(morphemes=None) for lesson in lessons[::_BARE_EVERY] if lesson.morphemes]
-        super().fit([*lessons, *bare], resources)
+        if not any(lesson.morphemes for lesson in lessons):
+            return super().fit(lessons, resources)
+        suited = {name: value for name, value in _SETTINGS.items() if getattr(self, name) == getattr(ChainTagger, name)}
+        trainer = sized_for(replace(self, **suited), sum(len(lesson.words) for lesson in lessons))
+        if self.crf is not None:
+            trainer.load_state(self.to_state())
+        bare = [lesson._replace(morphemes=None) for lesson in lessons[::_BARE_EVERY]]
+        ChainTagger.fit(trainer, [*lessons, *bare], resources)
+        return self.load_state(trainer.to_state())
 
     @cached_property
     def _cached_morpheme_keys(self) -> RowCache:
@@ -45,8 +60,13 @@ class MorphemeTagger(ChainTagger):
         own = self._cached_morpheme_keys([f"{' '.join(parts)}\n{' '.join(labels)}" for parts, labels in morphemes])
         before, after = window(own[:, : _STEM_LABEL + 1], lengths, [-1, 1])
         pairs = combine(own[:, [_FIRST]], np.column_stack([before[:, _FIRST_LABEL], after[:, _FIRST_LABEL]]))
-        added = np.hstack([own, before, after, pairs]) * (own[:, [_FIRST]] != 0)
-        return np.hstack([super().features(words, lengths, None), by_column(added, _FIRST_COLUMN)])
+        plain = super().features(words, lengths, None)
+        # A capital on a word without a prefix marks a name, though not at the start of a sentence.
+        capital = plain[:, [SHAPE]] + (positions(lengths) == 0)[:, None]
+        added = np.hstack([own, before, after, pairs, combine(capital, own[:, [_COUNT, _COUNT, _KINDS]])]) * (
+            own[:, [_FIRST]] != 0
+        )
+        return np.hstack([plain, plain[:, [WORD] * _WORD_REPEATS], by_column(added, _FIRST_COLUMN)])
 
 
 def _morpheme_keys(analyses: list[str]) -> Keys:
@@ -63,11 +83,12 @@ def _facts(analysis: str) -> tuple[str, ...]:
         labels[0],
         parts[0],
         kinds[stem] if stem < len(kinds) else "",
+        str(min(len(parts), 3)),
+        joined_kinds,
         kinds[0],
         kinds[-1],
         " ".join(labels[:2]),
         " ".join(kinds[:2]),
-        joined_kinds,
         labels[0] + kinds[-1],
         parts[0] + labels[0],
         " ".join(parts[:2]),

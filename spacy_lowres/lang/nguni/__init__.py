@@ -6,11 +6,11 @@ from spacy.attrs import LIKE_NUM
 from spacy.language import Language
 
 from spacy_lowres.lang.lex_attrs import like_number
-from spacy_lowres.lang.nguni.words import ABBREVIATIONS, NUMBER_WORDS, STOP_WORDS, TITLES
+from spacy_lowres.lang.nguni.words import ABBREVIATIONS, ENGLISH_TITLES, NUMBER_WORDS, STOP_WORDS, TITLES
 from spacy_lowres.lang.tokenizer import CAPITAL, Defaults
 
 _GENERAL = Defaults.rules
-_TITLES = [*TITLES, *(word.rstrip(".") for word in _GENERAL.abbreviations if word[0].isupper())]
+_TITLES = [*TITLES, *ENGLISH_TITLES, *(word.rstrip(".") for word in _GENERAL.abbreviations if word[0].isupper())]
 
 
 def _either_by_length(words: list[str]) -> list[str]:
@@ -27,6 +27,7 @@ class NguniDefaults(Defaults):
             # A title ends the word, whatever prefixes it has: uMnu., noDkt., kwaGqr.
             *_either_by_length(_TITLES),
             *(f"[AOU]{title}" for title in _either_by_length([title.upper() for title in TITLES])),
+            *(f"[aou]{title}" for title in _either_by_length([title.lower() for title in TITLES])),
             # An initial after a prefix: uJ. Zuma, ngu-B. Dlamini.
             f"[aou]{CAPITAL}",
             f"[aou]-{CAPITAL}",

@@ -1,10 +1,9 @@
 """Nguni word classes. The lists are model-written."""
 
 #: Written with a full stop, before a name.
-TITLES = """
-    Mnu Mnz Mnum Nkk Nks Nkz Nksz Nksk Nkszn Nkskz Mk Dkt Dokt Gqr Njing Slz Solw Phrof Mfu Mfund Adv Jen Gen Col Capt Lt
-    Brig Sgt Cllr
-""".split()  # noqa: SIM905
+TITLES = "Mnu Mnz Mnum Nkk Nks Nkz Nksz Nksk Nkszn Nkskz Mk Dkt Dokt Gqr Njing Slz Solw Phrof Mfu Mfund".split()  # noqa: SIM905
+#: Known only with their one capital, since English words end in them too.
+ENGLISH_TITLES = ("Adv", "Gen", "Col", "Capt", "Lt", "Brig", "Sgt", "Cllr")
 #: "For example", "and so on", "that is", "page" and "number".
 ABBREVIATIONS = ("isib.", "sib.", "umz.", "umzk.", "njl.", "njll.", "okt.", "ikh.", "iph.", "nomb.")
 

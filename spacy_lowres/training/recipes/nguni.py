@@ -1,9 +1,11 @@
-"""Zulu, Xhosa, Ndebele and Swati: SADiLaR's parallel corpora."""
+"""Zulu, Xhosa, Ndebele and Swati: SADiLaR's parallel corpora. Each also learns its sisters' stems."""
 
 from functools import partial
 
 from spacy.language import Language
 
+from spacy_lowres.morphology.edit_segmenter import describe_stems
+from spacy_lowres.morphology.segmenter import Analysis
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import sadilar
 from spacy_lowres.training.readers.lines import read_lines
@@ -20,7 +22,9 @@ def read_part(lang: str, part: str) -> list[list[Word]]:
 
 def _convert(lang: str, nlp: Language) -> Corpus:
     train, test = ([gold_doc(nlp.vocab, words) for words in read_part(lang, part)] for part in ("TRAIN", "TEST"))
-    return Corpus(train=train, dev=train[::40], tests={"sadilar": test})
+    sisters = (word for other in LANGUAGES if other != lang for words in read_part(other, "TRAIN") for word in words)
+    stems = describe_stems(Analysis(**word.extensions, stem=word.lemma) for word in sisters)
+    return Corpus(train=train, dev=train[::40], tests={"sadilar": test}, resources={"stems": stems})
 
 
 RECIPES = {
