@@ -24,7 +24,7 @@ def trained(configs):
         overrides = {f"components.{last}.learner.{key}": value for key, value in settings.items()}
         vocab = spacy.blank(config["lang"]).vocab
         nlp = from_config(path, vocab, overrides | ({"nlp.pipeline": [last]} if alone else {}))
-        nlp.config["paths"]["resources"] = resources
+        nlp.config["initialize"]["components"][last] = {"resources": resources}
         docs = marked_docs(nlp, data) if isinstance(data[0], str) else [gold_doc(vocab, words) for words in data]
         nlp.initialize(lambda: list(map(gold_example, docs)))
         return nlp

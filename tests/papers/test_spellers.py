@@ -51,6 +51,11 @@ def test_cocks_methods_use_what_they_should(trained, config, settings, expected)
     assert trained(config, CAKES, **settings)("Kei te keke tona kurikuri")._.restored_text == expected
 
 
+def test_the_languages_conventions_hold_and_word_lists_do_not(trained):
+    nlp = trained("cocks_fsw11", CAKES, resources={"word_lists": {"more": {"words": ["whānau"], "weight": 9}}})
+    assert nlp("töna whanau")._.restored_text == "tōna whanau"
+
+
 @pytest.mark.parametrize("features", ["FSG5", "fsw", [[1]], [[1, 0]], [[10**9, 1]]])
 def test_bad_features_are_refused(trained, features):
     with pytest.raises(LowresError, match="feature"):

@@ -25,7 +25,7 @@ class PlainSpeller(Published[MarkedText], Speller):
     """
 
     def train(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
-        Speller.fit(self, lessons, {})
+        Speller.fit(self, lessons, {**resources, "word_lists": {}, "english": {}})
 
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         """The lexicon is all that the baseline holds."""
