@@ -69,7 +69,9 @@ class Splitter:
 
 
 def _spare_name(word: str, cuts: list[int], lexicon: Lexicon) -> list[int]:
-    """A foreign name or a number is one morpheme, whatever it ends in."""
+    """An abbreviation, a foreign name or a number is one morpheme, whatever it ends in."""
+    if word.isupper():
+        return []
     prefixes = _PREFIXED_NAME.match(word)
     if prefixes and prefixes.end() < len(word):
         start = prefixes.end()
