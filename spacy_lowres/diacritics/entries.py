@@ -66,8 +66,9 @@ class EntryMaker:
         doubled = self.orthography.doubled
         if doubled and doubled.search(word.lower()) and self.orthography.allows(strip_marks(word).lower()):
             long, is_attested = with_macrons(meant, doubled, self.speller.lexicon)
-            if long != meant and word.lower() not in self.speller.english:
-                return (long, False) if self.double_vowels else (meant, is_attested)
+            if self.double_vowels:
+                return long, False
+            return meant, long != meant and is_attested and word.lower() not in self.speller.english
         return meant, False
 
     def _entry(
@@ -95,7 +96,7 @@ class EntryMaker:
         if kept != key:
             fits = bytes(kept == spelling or keeps_marks(kept, spelling) for spelling in spellings)
         attested = self.speller.lexicon.attested(key) if total else {}
-        is_english = key in self.speller.english
+        is_english = key in self.speller.english or word.lower() in self.speller.english
         in_english, loan_share = UNTOUCHED, 1.0
         if total and not is_english:
             loan, share = self._spelling_in_english(key, attested, total)

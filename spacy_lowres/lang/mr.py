@@ -11,14 +11,14 @@ from spacy_lowres.lang.tokenizer import Rules
 _GENERAL = Rules()
 # Titles, offices, units and dates; then the Latin letters as they are spelt out in initials.
 _ABBREVIATIONS = """
-    डॉ श्री श्रीमती सौ कु कै प्रा ॲड अॅड ऍड अ‍ॅड मा ना आ खा स्व पं प्रो चि सर्वश्री ले कॅ ब्रि न्या
-    जि ता मु पो रा दि क्र नं पृ रु उदा इ इ.स इ.स.पू वि सं प्र लि कि मी सें मि ग्रॅ चौ वा स सा दु
+    डॉ श्री श्रीमती सौ कु कै प्रा ॲड अॅड ऍड अ‍ॅड मा आ स्व पं प्रो चि सर्वश्री कॅ ब्रि न्या
+    जि ता मु पो रा दि क्र नं पृ रु उदा इ इ.स इ.स.पू वि सं प्र लि कि मी सें मि ग्रॅ चौ स सा दु
     ए बी सी डी ई एफ जी एच आय जे के एल एम एन ओ पी क्यू आर एस टी यू व्ही डब्ल्यू एक्स वाय झेड
 """
 # An initial is one consonant, alone or with a vowel sign that no one-syllable word ends a sentence with.
 _INITIALS = ("^[अ-ह]", "^[क-ह][िुंृॉ]")
 # A colon typed for visarga: inside a word, or after the endings of adverbs such as विशेषत: and क्रमश:.
-_INNER_COLON = r":(?!(?<=\d:)\d)(?!(?<=[क-हिु]:)[क-ह])"
+_INNER_COLON = r":(?!(?<=\d:)\d)(?!(?<=[क-हिु]:)[क-ह])(?!$)"
 _FINAL_COLON = r":(?<![^ा]त:)(?<![शन]:)"
 
 RULES = replace(

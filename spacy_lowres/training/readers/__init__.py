@@ -22,14 +22,18 @@ _READERS = {
 
 
 def detect_format(lines: list[Line]) -> Format:
-    sample = [line.text for line in lines if line.text.strip(",;") and not line.text.startswith("#")][:_SAMPLE_LINES]
+    sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:_SAMPLE_LINES]
     for name, reader in _READERS.items():
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
-            # Verse and lists of phrases have two words on a line too, but their second words do not repeat as tags do.
-            endings = {text.replace(",", " ").replace(";", " ").split()[-1] for text in sample}
-            if name != Format.COLUMNS or len(endings) < len(sample) * 0.6 or all(map(str.isupper, endings)):
-                return name
+            return name if name != Format.COLUMNS or _end_in_tags(sample) else Format.TEXT
     return Format.TEXT
+
+
+def _end_in_tags(lines: list[str]) -> bool:
+    """Verse has two words on a line too, but tags repeat, or are in capitals, or follow a tab."""
+    endings = [line.replace(",", " ").replace(";", " ").split()[-1] for line in lines]
+    is_set_off = [ending.isupper() or "\t" in line for line, ending in zip(lines, endings, strict=True)]
+    return len(set(endings)) < len(lines) * 0.6 or sum(is_set_off) > len(lines) / 2
 
 
 def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:

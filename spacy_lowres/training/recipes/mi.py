@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
-from spacy_lowres.diacritics.marks import WORD, strip_marks
+from spacy_lowres.diacritics.marks import WORD, respell, strip_marks
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 from spacy_lowres.training.recipes import Corpus, Recipe, mi_tags
@@ -26,6 +26,14 @@ FIRST_TEST_YEAR = 2017
 _FIRST_MARKED_YEAR = 1994
 _NON_STANDARD = re.compile(r"(?i)\bē(?:ngari|hara)\b")
 _MAORI = orthography_of("mi")
+_PLURALS = {
+    strip_marks(plural): plural
+    for plural in ("tāngata", "wāhine", "mātua", "tūpuna", "tīpuna", "tuākana", "tuāhine", "tēina", "tāina")
+}
+_AFTER_PLURAL = re.compile(
+    r"(?i)\b((?:ngā|ē(?:nei|nā|rā|tahi|tehi)|aua|aku|[āō](?:ku|na|u)|[āō] (?:[mrt]āt[ao]u|koutou|[mrt]āua|kōrua)) )"
+    rf"({'|'.join(_PLURALS)})\b"
+)
 
 
 def hansard(years: range) -> list[str]:
@@ -53,7 +61,7 @@ def training_text(until_year: int = FIRST_TEST_YEAR) -> tuple[dict[str, list[str
     }
     careful, careless = {}, []
     for name, lines in texts.items():
-        lines = [_MAORI.fold(line) for line in distinct(map(_without_test_sentences, lines))]
+        lines = [_with_standard_plurals(_MAORI.fold(line)) for line in distinct(map(_without_test_sentences, lines))]
         careful[name], others = split_by_care(lines, reference=texts["hansard"][::3])
         careless += others
     return careful, careless
@@ -82,6 +90,11 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
         name: {"weight": weight, "words": sorted(word for word in words if _MAORI.allows(strip_marks(word)))}
         for name, (weight, words) in lists.items()
     }
+
+
+def _with_standard_plurals(line: str) -> str:
+    """A few nouns lengthen their vowel in the plural, which many writers overlook."""
+    return _AFTER_PLURAL.sub(lambda match: match[1] + respell(match[2], _PLURALS[match[2].lower()]), line)
 
 
 def _is_mostly_maori(line: str) -> bool:

@@ -1,0 +1,135 @@
+import json
+import random
+import sys
+
+import conllu
+import pytest
+import spacy
+from spacy.cli.train import train as spacy_train
+
+from spacy_lowres.cli import main
+from spacy_lowres.diacritics.marks import strip_marks
+
+# A made-up language: đ follows a vowel, every o carries two marks, and "sa" is "sá" before a word in t.
+SYLLABLES = ["ba", "tọ́", "mi", "ta", "kọ́", "le", "ađa"]
+
+
+def made_up_text(count=150, seed=0):
+    rng = random.Random(seed)
+    words = ["".join(rng.choices(SYLLABLES, k=rng.randint(2, 3))) for _ in range(300)]
+
+    def phrase():
+        word = rng.choice(words)
+        return f"{'sá' if word[0] == 't' else 'sa'} {word}"
+
+    return [" ".join(phrase() for _ in range(4)).capitalize() + "." for _ in range(count)]
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, status=0):
+        monkeypatch.setattr(sys, "argv", ["spacy-lowres", *command.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        assert (stop.value.code or 0) == status, err
+        return out + err
+
+    return run
+
+
+def write(path, lines):
+    path.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def test_a_restorer_for_a_language_that_spacy_does_not_know(run, tmp_path):
+    write(tmp_path / "text.txt", made_up_text())
+    report = run("train restorer text.txt --lang qaa -o own")
+    assert "Word accuracy" in report and "most frequent spelling" in report
+    right = "Sá tọ́lekọ́ mi sa leađaba."
+    assert spacy.load(tmp_path / "own")(strip_marks(right))._.restored_text == right
+
+    write(tmp_path / "other.txt", made_up_text(30, seed=1))
+    figures = json.loads(run("evaluate own other.txt --json --statistics"))
+    assert figures["restored_acc"] > 0.95
+    assert figures["statistics"]["a_words"] == 0.5
+
+    run("convert text.txt --lang qaa -o text.spacy")
+    spacy_train("own/config.cfg", "again", overrides={"paths.train": "text.spacy", "paths.dev": "text.spacy"})
+    assert spacy.load("again/model-best")(strip_marks(right))._.restored_text == right
+
+
+def test_a_restorer_can_start_from_a_related_one(run, tmp_path):
+    write(tmp_path / "text.txt", ["Ũvoo waku nĩ mũseo mũno.", "Mũndũ ũsu nĩ mũseo."] * 4)
+    run("train restorer text.txt --lang kam --from ki -o own")
+    assert spacy.load(tmp_path / "own")("Uvoo museo wa bururi")._.restored_text == "Ũvoo mũseo wa bũrũri"
+
+
+def test_text_without_marks_is_refused(run, tmp_path):
+    write(tmp_path / "text.txt", map(strip_marks, made_up_text()))
+    assert "no marks" in run("train restorer text.txt --lang qaa -o own", 2)
+    assert not (tmp_path / "own").exists()
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_half_marked_text_is_reported(run, tmp_path, separator):
+    rng = random.Random(0)
+    parts = "\n".join(made_up_text()).split(separator)
+    write(tmp_path / "text.txt", [separator.join(strip_marks(p) if rng.random() < 0.5 else p for p in parts)])
+    assert "half marked" in run("convert text.txt --lang qaa -o text.spacy")
+
+
+def test_training_never_writes_into_a_folder_of_other_things(run, tmp_path):
+    write(tmp_path / "text.txt", made_up_text())
+    assert "is not a pipeline" in run("train restorer text.txt --lang qaa -o .", 2)
+
+
+@pytest.mark.parametrize(
+    ("task", "pipeline", "text", "read"),
+    [
+        ("tagger", "mr", "मुले शाळेत गेली. ती पुस्तक वाचते.", lambda token: token.tag_),
+        ("case", "el", "Ο γιατρός βλέπει τον φίλο της μητέρας.", lambda token: token._.case),
+        ("eagles", "mi", "Kua tae mai nga manuhiri.", lambda token: token.tag_),
+        ("segmenter", "zu", "Abafana bathenga izinkomo.", lambda token: token._.morphemes),
+    ],
+)
+def test_what_analyze_writes_can_be_trained_on(run, tmp_path, bundled, task, pipeline, text, read):
+    write(tmp_path / "text.txt", [text] * 12)
+    run(f"analyze {pipeline} text.txt -o gold.conllu")
+    sentences = conllu.parse((tmp_path / "gold.conllu").read_text("utf-8"))
+    assert " ".join(sentence.metadata["text"] for sentence in sentences) == " ".join([text] * 12)
+    run(f"train {task} gold.conllu --lang {pipeline} -o own")
+    assert list(map(read, spacy.load(tmp_path / "own")(text))) == list(map(read, bundled(pipeline)(text)))
+
+
+def test_a_tagger_adapts_to_raw_text_of_a_sister_language(run, tmp_path):
+    write(tmp_path / "raw.txt", ["Abantwana bafunda iincwadi esikolweni.", "Umfazi uthenga ukutya."] * 5)
+    run("train tagger --lang xh --from zu --unlabelled raw.txt -o own")
+    nlp = spacy.load(tmp_path / "own")
+    assert nlp.lang == "xh"
+    assert [token.pos_ for token in nlp("Abantwana bafunda")] == ["NOUN", "VERB"]
+
+
+def test_analyze_as_json_lines_and_as_a_table(run, tmp_path):
+    write(tmp_path / "text.txt", ["Sawubona. Abantu bafunda."])
+    second = json.loads(run("analyze zu text.txt --format jsonl").splitlines()[1])
+    assert second["text"] == "Abantu bafunda."
+    assert second["tokens"][0].items() >= {"start": 0, "morphemes": ["A", "ba", "ntu"], "noun_class": "2"}.items()
+    rows = run("analyze zu text.txt --format table").split("\n\n")[1].splitlines()
+    assert rows[0].index("A-ba-ntu") == rows[1].index("ba-fund-a")
+
+
+def test_mistakes_get_one_line(run, tmp_path):
+    write(tmp_path / "text.txt", ["Tēnā koe."])
+    assert "missing.txt: No such file" in run("analyze mi missing.txt", 2)
+    assert "is not a bundled pipeline" in run("analyze mao text.txt", 2)
+    assert "one of the inputs" in run("analyze mi text.txt -o text.txt", 2)
+    assert "no gold" in run("evaluate mr text.txt", 2)
+    assert "labelled format" in run("train tagger text.txt --lang mi -o own", 2)
+
+
+def test_info_gives_scores_and_licences(run):
+    assert "hansard: restored_acc 98." in run("info")
+    assert "Te Hiku Media" in run("info mi")

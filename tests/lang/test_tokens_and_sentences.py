@@ -1,0 +1,59 @@
+import unicodedata
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_lowres.diacritics.marks import strip_marks
+
+MI, KI, STOCK = spacy.blank("mi"), spacy.blank("ki"), spacy.blank("xx")
+MI.add_pipe("lowres_sentencizer")
+
+
+@pytest.mark.parametrize(
+    ("nlp", "tokens", "text"),
+    [
+        (MI, "“ Ko Te Ika-a-Māui , nē ? ”", "“Ko Te Ika-a-Māui, nē?”"),
+        (MI, "ā . a .", "ā. a."),
+        (MI, "Dr. H. Mead ( 1,000.5 ) — āe …", "Dr. H. Mead (1,000.5)—āe…"),
+        (MI, "tāne / wahine , https://a.nz/b?c=d,e . a@b.nz", "tāne/wahine, https://a.nz/b?c=d,e. a@b.nz"),
+        (KI, "' Mũrang'a na ng’ombe-inĩ ' .", "'Mũrang'a na ng’ombe-inĩ'."),
+    ],
+)
+def test_tokens(nlp, tokens, text):
+    assert [token.text for token in nlp(text)] == tokens.split()
+
+
+@given(st.lists(st.sampled_from([*"āĀaAēkKt .,-'!:/@(1", "www.", ".nz", "'s"]), max_size=12).map("".join))
+def test_marks_make_no_difference_to_tokens(text):
+    bare = [token.text for token in MI(strip_marks(text))]
+    for form in ("NFC", "NFD"):
+        assert [strip_marks(token.text) for token in MI(unicodedata.normalize(form, text))] == bare
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1) | st.text('aAbā1.@:/"“(क्', min_size=1))
+def test_lexical_attributes_are_spacys_own(text):
+    names = "shape_ norm_ lower_ prefix_ suffix_ is_punct is_quote is_bracket is_left_punct is_right_punct is_currency"
+    for name in [*names.split(), "like_url", "like_email", "is_ascii", "is_title"]:
+        assert getattr(MI.vocab[text], name) == getattr(STOCK.vocab[text], name)
+
+
+def test_stop_words_and_numbers():
+    assert [token.is_stop for token in MI("Ngā nga whare")] == [True, True, False]
+    assert [token.like_num for token in MI("tekau whā wha tuarua 3.5 whare")] == [True] * 5 + [False]
+    assert KI("mũgwanja")[0].like_num and KI("ni")[0].is_stop and KI("a")[0].lang_ == "ki"
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Kia ora. ", "Kei te pēhea koe?! ", "Ka pai."],
+        ["Ka kī ia, “Haere mai.” ", "Ka haere mātou."],
+        ["“He aha?” te pātai a Dr. T. Smith."],
+        ["He pānui\n", "Ka haere ngā\r\ntamariki... ki te kura\n\n", "ka mutu. ", '"Āe."'],
+        ["\n\nKo 3.5 te utu."],
+    ],
+)
+def test_sentences(sentences):
+    assert [sentence.text_with_ws for sentence in MI("".join(sentences)).sents] == sentences

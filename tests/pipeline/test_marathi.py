@@ -1,0 +1,43 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("तो आला। ती गेली॥", ["तो", "आला", "।", "ती", "गेली", "॥"]),
+        ("तो आला।ती गेली.", ["तो", "आला", "।", "ती", "गेली", "."]),
+        ("दु:ख विशेषत: ३.७५ टक्के", ["दु:ख", "विशेषत:", "३.७५", "टक्के"]),
+        ("उत्तर: होय, १०:३० वाजता.", ["उत्तर", ":", "होय", ",", "१०:३०", "वाजता", "."]),
+        ("प्रा. पु. ल. देशपांडे इ.स. १९१९", ["प्रा.", "पु.", "ल.", "देशपांडे", "इ.स.", "१९१९"]),
+    ],
+)
+def test_tokens(bundled, text, tokens):
+    assert [token.text for token in bundled("mr")(text)] == tokens
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("श्री. जोशी आणि सौ. जोशी आले. ते बसले.", 2),
+        ("एस. एम. जोशी ता. हवेली येथे गेले।", 1),
+        ("तू घरी ये. मी येतो.", 2),
+        ("तू इकडे ये ना. हे पुस्तक वाच. पाणी आण.", 3),
+    ],
+)
+def test_sentences(bundled, text, count):
+    assert len(list(bundled("mr")(text).sents)) == count
+
+
+def test_tags(bundled):
+    doc = bundled("mr")("त्या हुशार मुलीने दोन पुस्तके वाचली आणि ती घरी गेली.")
+    assert [token.tag_ for token in doc][1:7] == ["JJ", "NN", "QC", "NN", "VM", "CC"]
+    assert [token.pos_ for token in doc][1:7] == ["ADJ", "NOUN", "NUM", "NOUN", "VERB", "CCONJ"]
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [("येणाऱ्या", "येणार्\u200dया", "येणार\u093c्या", "येणार्या"), ("स्वतः", "स्वत:"), ("ज\u093cमीन", "\u095bमीन", "जमीन")],
+)
+def test_ways_of_writing_a_word_are_tagged_alike(bundled, spellings):
+    tokens = [bundled("mr")(f"ती {spelling} पाहते.")[1] for spelling in spellings]
+    assert len({(token.tag_, token._.tag_confidence) for token in tokens}) == 1

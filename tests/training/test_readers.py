@@ -1,0 +1,66 @@
+import pytest
+
+from spacy_lowres import LowresError
+from spacy_lowres.training.corpus_files import read_gold
+from spacy_lowres.training.custom import blank
+from spacy_lowres.training.kinds import Format
+
+SENTENCES = [[("Hoki", "VERB"), ("mai", "PART"), (",", "PUNCT"), ("e", "ADP"), ("tā", "NOUN")], [("Āe", "INTJ")]]
+
+
+def lines_of(row):
+    return "\n\n".join("\n".join(row(n, *word) for n, word in enumerate(words, 1)) for words in SENTENCES) + "\n"
+
+
+FILES = {
+    "conllu": "# text = x\n" + lines_of(lambda n, word, tag: f"{n}\t{word}\t_\t{tag}\t{tag}\t_\t_\t_\t_\t_"),
+    "tabs": lines_of(lambda n, word, tag: f"{word}\t{tag}"),
+    "spaces": lines_of(lambda n, word, tag: f"{word}  {tag}"),
+    "spreadsheet": "My tagged words;\n;\nWord;Tag\n" + lines_of(lambda n, w, t: f"{w};{t}").replace("\n\n", "\n;\n"),
+    "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
+    "word_tag": "\n".join(" ".join(map("_".join, words)) for words in SENTENCES),
+    "slashes": "\n".join(" ".join(map("/".join, words)) for words in SENTENCES),
+}
+
+
+def read(tmp_path, text, encoding="utf-8", file_format=None):
+    (tmp_path / "corpus.txt").write_bytes(text.encode(encoding))
+    return read_gold(blank("mi"), [tmp_path / "corpus.txt"], file_format)
+
+
+@pytest.mark.parametrize(("line_end", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-16")])
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_words(tmp_path, name, line_end, encoding):
+    docs = read(tmp_path, FILES[name].replace("\n", line_end), encoding)
+    assert [[(token.text, token.tag_) for token in doc] for doc in docs] == SENTENCES
+    assert docs[0][0].pos_ == "VERB"
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad", "message"),
+    [
+        ("conllu", "mai\t_\t", "mai\t", "line 3: CoNLL-U has 10 columns"),
+        ("conllu", "PART\tPART", "PARTICLE\t_", "line 3: 'PARTICLE' is not a universal"),
+        ("tabs", "mai\tPART", "mai", "line 2: expected a word and its tag"),
+        ("word_tag", "mai_PART", "mai", "line 1: 'mai' has no tag"),
+    ],
+)
+def test_a_malformed_line_is_named(tmp_path, name, good, bad, message):
+    with pytest.raises(LowresError, match=f"corpus.txt, {message}"):
+        read(tmp_path, FILES[name].replace(good, bad))
+
+
+def test_a_contraction_is_one_token_with_the_articles_case(tmp_path):
+    rows = ["1-2 στο _ _ _ _", "1 σ σε ADP _ _", "2 το ο DET _ Case=Acc", "3 φως φως NOUN _ Case=Acc"]
+    (doc,) = read(tmp_path, "".join("\t".join([*row.split(), *"____"]) + "\n" for row in rows))
+    assert [(token.text, token.pos_, str(token.morph)) for token in doc] == [
+        ("στο", "ADP", "Case=Acc"),
+        ("φως", "NOUN", "Case=Acc"),
+    ]
+
+
+@pytest.mark.parametrize("file_format", [None, Format.TEXT])
+def test_marked_text_is_stored_without_its_answers(tmp_path, file_format):
+    (doc,) = read(tmp_path, "Ko ngä kōrero\no te wha\u0304nau.\n", file_format=file_format)
+    assert doc.text == "Ko nga korero o te whanau."
+    assert doc._.restored_text == "Ko ngā kōrero o te wha\u0304nau."
