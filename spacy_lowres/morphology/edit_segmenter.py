@@ -1,6 +1,6 @@
 """The default segmenter: cut the word, undo its sound changes, and label the morphemes in their sentence."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -59,7 +59,7 @@ class EditSegmenter(Segmenter):
         gold = [analysis and _with_canonical(analysis) for lesson in lessons for analysis in lesson.analyses]
         weights = np.array([lesson.weight for lesson in lessons], np.float32).repeat(lengths)
         stems = find_stems(filter(None, gold))
-        totals: Counter[tuple[str, Analysis]] = Counter()
+        totals: defaultdict[tuple[str, Analysis], float] = defaultdict(float)
         for word, analysis, weight in zip(words, gold, weights.tolist(), strict=True):
             if analysis and is_word(word) and "".join(analysis.canonical_morphemes).isprintable():
                 totals[word, analysis] += weight

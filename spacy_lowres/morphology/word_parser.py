@@ -1,6 +1,6 @@
 """Words out of context: known ones are looked up, and new ones are cut and rewritten."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -91,9 +91,9 @@ def _consensus(votes: list[tuple[Parse, float]]) -> Parse:
     """Annotators disagree, so a word keeps the one parse that agrees best with all that it was given."""
     if len(votes) == 1:
         return votes[0][0]
-    weights: Counter[Strings] = Counter()
+    weights: defaultdict[Strings, float] = defaultdict(float)
     for parse, weight in votes:
-        weights[canonical_morphemes(parse.sources)] += weight  # type: ignore[assignment]
+        weights[canonical_morphemes(parse.sources)] += weight
     agreement = {
         one: sum(weight * (aligned_share([(one, other)]) or 0) for other, weight in weights.items()) for one in weights
     }

@@ -31,6 +31,7 @@ class LowresTagger(Component[Tagger]):
     factory = "lowres_tagger"
     learner_type = Tagger
     gold_needed = "words with tags or parts of speech, such as `spacy-lowres convert` makes from a CoNLL-U file"
+    _segmenter: MorphemeSegmenter | None
 
     def __init__(self, vocab: Vocab, name: str, learner: Tagger, *, overwrite: bool = True) -> None:
         super().__init__(vocab, name, learner)
@@ -60,7 +61,7 @@ class LowresTagger(Component[Tagger]):
 
     def _reset(self, start: bytes | None) -> None:
         super()._reset(start)
-        self._segmenter: MorphemeSegmenter | None = None
+        self._segmenter = None
 
     def _learn(self) -> None:
         if self._segmenter is not None:

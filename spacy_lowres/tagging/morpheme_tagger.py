@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,14 @@ _BARE_EVERY = 8
 #: The word itself is given so many times more, or its morphemes would drown it out.
 _WORD_REPEATS = 4
 # A tagset with noun classes is large, and morphemes make features many.
-_SETTINGS = {"hidden": 48, "epochs": 8, "learn_rate": 0.05, "min_count": 3, "precision": 0.06, "prune": 0.08}
+_SETTINGS: dict[str, Any] = {
+    "hidden": 48,
+    "epochs": 8,
+    "learn_rate": 0.05,
+    "min_count": 3,
+    "precision": 0.06,
+    "prune": 0.08,
+}
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """A list of words and their morphemes, as typed or saved from a spreadsheet: `abantu,a-ba-ntu`.
 
-Morphemes that differ from the spelling, as in `nabantu,na-a-ba-ntu`, are canonical. Further columns are ignored.
+Morphemes that differ from the spelling, as in `nabantu,na-a-ba-ntu`, are canonical. The two columns may come
+in either order, and further ones are ignored.
 """
 
 import csv
@@ -51,6 +52,8 @@ def _entry(line: str) -> tuple[str, list[str]]:
         next(csv.reader([line[:10_000]], delimiter=separator[0], skipinitialspace=True)) if separator else line.split()
     )
     word, analysis = [*filter(None, map(str.strip, cells)), "", ""][:2]
+    if analysis and _HYPHENS.search(word) and not _HYPHENS.search(analysis):
+        word, analysis = analysis, word
     return word, list(filter(None, _HYPHENS.split(analysis)))
 
 
@@ -62,4 +65,4 @@ def _is_like(word: str, morphemes: Sequence[str]) -> bool:
 def _is_heading(line: Line) -> bool:
     """A title or a header row, as opposed to an entry, sound or faulty."""
     word, morphemes = _entry(line.text)
-    return len(word.split()) > 1 or not (len(morphemes) > 1 or (morphemes and _is_like(word, morphemes)))
+    return not (morphemes and (_is_like(word, morphemes) or (len(morphemes) > 1 and _SEPARATOR.search(line.text))))

@@ -53,6 +53,7 @@ def test_ukwabelana_takes_the_first_analysis(read):
     "text",
     [
         "Izinja\ti-zin-ja\nnezinja\tna-i-zin-ja\numa\tuma",
+        "Zulu word-list\ni-zin-ja,Izinja\nna-i-zin-ja,nezinja\numa,uma",
         "word,morphemes\r\nIzinja, i-zin-ja\r\n,\r\nnezinja,na-i-zin-ja,and the dogs\r\numa,uma\r\n",
         'My Zulu-English list;\n\n"Word";"Morphemes"\n"Izinja";"i – zin – ja"\nnezinja;na-i-zin-ja\numa;uma',
     ],
@@ -71,6 +72,7 @@ def test_word_list(read, text):
         (ukwabelana, "inja\ti<iv>nja<nr>\ninja\ti<iv>nja"),
         (ukwabelana, "inja\ti nja\ninja"),
         (word_list, "inja,i-n-ja\nabantu"),
+        (word_list, "word,morphemes\ninja enkulu,i-n-ja"),
         (word_list, "inja,i-n-ja\nabantu,i-si-kole"),
     ],
 )
