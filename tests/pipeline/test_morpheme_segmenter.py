@@ -134,3 +134,15 @@ def test_a_tagger_learns_from_a_frozen_segmenter(bundled):
 def test_the_tagger_works_with_the_segmenter_off(bundled):
     doc = bundled("zu")("Abantu bafunda kodwa", disable=["morpheme_segmenter"])
     assert [token.tag_ for token in doc] == ["N02", "V", "CONJ"]
+
+
+def test_in_updates_a_tagger_learns_from_an_annotating_segmenter(bundled):
+    nlp = spacy.blank("zu")
+    nlp.add_pipe("morpheme_segmenter", source=bundled("zu"))
+    tagger = nlp.add_pipe("lowres_tagger")
+    example = gold_example(gold_doc(nlp.vocab, [Word("abantu", tag="N", extensions={"morphemes": ("aba", "ntu")})]))
+    assert next(tagger.lessons([example])).morphemes is None
+    nlp.update([example], exclude=["morpheme_segmenter"], annotates=["morpheme_segmenter"])
+    nlp.get_pipe("morpheme_segmenter")(example.predicted)
+    assert next(tagger.lessons([example])).morphemes[0][0] == ("a", "ba", "ntu")
+    assert nlp("abantu")[0].tag_ == "N"
