@@ -8,7 +8,8 @@ from spacy_lowres.learn.progress import epochs
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.table import AdaGrad, Weights
 
-_BATCH = 1000
+# A small corpus gets small batches, or it would make too few steps to learn anything.
+_BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 60, 40, 1000
 
 
 def group_softmax(scores: Floats, counts: Lengths) -> Floats:
@@ -49,8 +50,9 @@ def fit_ranker(
     order = rng.permutation(len(counts))
     candidates = ranges(starts(counts)[order], counts[order])
     candidate_weights = weights.repeat(counts)
+    size = max(min(len(candidates) // _BATCHES, _LARGEST_BATCH), _SMALLEST_BATCH, counts.max(initial=0))
     batches = []
-    for span, batch_counts in blocks(counts[order], _BATCH):
+    for span, batch_counts in blocks(counts[order], size):
         chosen = candidates[span]
         rows, local = np.unique(table.index.rows(features[chosen]), return_inverse=True)
         batches.append((chosen, batch_counts, rows, local.reshape(len(chosen), -1).astype(np.int32)))

@@ -1,6 +1,7 @@
 import pytest
 
 from spacy_lowres import LowresError
+from spacy_lowres.pipeline.restored_text import get_doc_text
 from spacy_lowres.training.corpus_files import read_gold
 from spacy_lowres.training.custom import blank
 from spacy_lowres.training.kinds import Format
@@ -18,6 +19,7 @@ FILES = {
     "spaces": lines_of(lambda n, word, tag: f"{word}  {tag}"),
     "spreadsheet": "My tagged words;\n;\nWord;Tag\n" + lines_of(lambda n, w, t: f"{w};{t}").replace("\n\n", "\n;\n"),
     "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
+    "reordered": "Field notes\nid\tPOS\tToken\tnote\n" + lines_of(lambda n, word, tag: f'{n}\t"{tag}"\t{word}\tx y'),
     "word_tag": "\n".join(" ".join(map("_".join, words)) for words in SENTENCES),
     "slashes": "\n".join(" ".join(map("/".join, words)) for words in SENTENCES),
 }
@@ -63,4 +65,4 @@ def test_a_contraction_is_one_token_with_the_articles_case(tmp_path):
 def test_marked_text_is_stored_without_its_answers(tmp_path, file_format):
     (doc,) = read(tmp_path, "Ko ngä kōrero\no te wha\u0304nau.\n", file_format=file_format)
     assert doc.text == "Ko nga korero o te whanau."
-    assert doc._.restored_text == "Ko ngā kōrero o te wha\u0304nau."
+    assert get_doc_text(doc) == "Ko ngā kōrero o te wha\u0304nau."

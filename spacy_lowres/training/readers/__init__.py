@@ -24,6 +24,8 @@ _READERS = {
 def detect_format(lines: list[Line]) -> Format:
     sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:_SAMPLE_LINES]
     for name, reader in _READERS.items():
+        if name == Format.WORD_LIST and columns.header(lines):
+            return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
             return name if name != Format.COLUMNS or _end_in_tags(sample) else Format.TEXT
     return Format.TEXT
@@ -45,9 +47,10 @@ def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:
 
 
 def _below_title(lines: list[Line], file_format: Format) -> list[Line]:
-    """Lines that are not data are passed over at the top, if an empty line or a header sets them off."""
+    """Lines that are not data are passed over at the top, if an empty line or a comment sets them off."""
+    if file_format == Format.COLUMNS and columns.header(lines):
+        return lines
     for number, line in enumerate(lines[:_TITLE_LINES]):
         if _READERS[file_format].matches(line.text) or line.text.startswith("#"):
-            is_header = line.text.lower().lstrip('"').startswith(("word", "token", "form", "#"))
-            return lines[number:] if is_header or not lines[number - 1].text.strip(",;") else lines
+            return lines[number:] if line.text.startswith("#") or not lines[number - 1].text.strip(",;") else lines
     return lines

@@ -1,33 +1,52 @@
-"""A word and its tag on each line, with an empty line after each sentence, as typed or saved from a spreadsheet."""
+"""A word and its tag on each line, with an empty line after each sentence, as typed or saved from a spreadsheet.
+
+Under a header that names them, the two columns may come in any order, and among others.
+"""
 
 import csv
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.lines import Line, paragraphs
 
-_SEPARATORS = "\t ,;|"
-_WORD_HEADINGS = frozenset(["word", "words", "token", "tokens", "form", "text"])
-_TAG_HEADINGS = frozenset(["tag", "tags", "pos", "upos", "xpos", "label", "pos_tag"])
+_SEPARATORS = "\t,;| "
+_WORD_HEADINGS = ("word", "words", "token", "tokens", "form", "text")
+_TAG_HEADINGS = ("tag", "tags", "xpos", "pos", "pos_tag", "upos", "label")
+_TITLE_LINES = 8
 _LONGEST_LINE = 10_000
 
 
+class Layout(NamedTuple):
+    separator: str
+    first_row: int = 0
+    #: The columns of the word and the tag, where a header names them.
+    named: tuple[int, int] | None = None
+
+
 def matches(line: str) -> bool:
-    return any(_is_pair(_cells(line, separator)) for separator in _SEPARATORS)
+    return any(_is_pair(_filled(line, separator)) for separator in _SEPARATORS)
+
+
+def header(lines: list[Line]) -> Layout | None:
+    for row, line in enumerate(lines[:_TITLE_LINES]):
+        for separator in _SEPARATORS:
+            cells = _cells(line.text.lower(), separator)
+            word, tag = ([cells.index(n) for n in names if n in cells] for names in (_WORD_HEADINGS, _TAG_HEADINGS))
+            if word and tag and not line.text.startswith("#") and (separator != " " or len(cells) == 2):
+                return Layout(separator, row + 1, (word[0], tag[0]))
+    return None
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
-    votes = Counter(
-        separator for line in lines[:200] for separator in _SEPARATORS if _is_pair(_cells(line.text, separator))
-    )
-    separator = max(_SEPARATORS, key=votes.__getitem__)
-    rows = [line if _cells(line.text, separator) else line._replace(text="") for line in lines]
-    for paragraph in paragraphs(rows):
-        words = (_word(line, separator) for line in paragraph)
-        if sentence := [word for word in words if word]:
+    votes = Counter(mark for line in lines[:200] for mark in _SEPARATORS if _is_pair(_filled(line.text, mark)))
+    layout = header(lines) or Layout(max(_SEPARATORS, key=votes.__getitem__))
+    rows = [line if _filled(line.text, layout.separator) else line._replace(text="") for line in lines]
+    for paragraph in paragraphs(rows[layout.first_row :]):
+        if sentence := list(filter(None, (_word(line, layout) for line in paragraph))):
             yield sentence
 
 
@@ -35,25 +54,30 @@ def tagged_word(text: str, tag: str) -> Word:
     return Word(text, tag=tag, pos=tag if tag in POS_IDS else "")
 
 
-def _word(line: Line, separator: str) -> Word | None:
-    cells = _cells(line.text, separator)
-    if not _is_pair(cells):
-        if line.text.startswith("# "):
-            return None
-        raise line.error(f"expected a word and its tag, not {line.text[:60]!r}.")
-    is_header = cells[0].lower() in _WORD_HEADINGS and cells[1].lower() in _TAG_HEADINGS
-    return None if is_header else tagged_word(*cells)
+def _word(line: Line, layout: Layout) -> Word | None:
+    cells = _filled(line.text, layout.separator)
+    if layout.named:
+        row = dict(enumerate(_cells(line.text, layout.separator)))
+        cells = [row.get(column, "") for column in layout.named]
+    if _is_pair(cells):
+        return tagged_word(*cells)
+    if line.text.startswith("# "):
+        return None
+    raise line.error(f"expected a word and its tag, neither with a space in it, not {line.text[:60]!r}.")
 
 
 def _is_pair(cells: list[str]) -> bool:
-    return len(cells) == 2 and len(cells[1].split()) == 1 and len(cells[0].split()) == 1
+    return len(cells) == 2 and all(len(cell.split()) == 1 for cell in cells)
+
+
+def _filled(line: str, separator: str) -> list[str]:
+    return list(filter(None, _cells(line, separator)))
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    if separator in " \t":
-        # A lone quotation mark is a word here; only a spreadsheet's doubled one is quoting.
-        cells = [cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
-                 for cell in line.split(separator)]  # fmt: skip
-    else:
+    if separator not in " \t":
         cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True), [])
-    return list(filter(None, map(str.strip, cells)))
+        return list(map(str.strip, cells))
+    # A lone quotation mark is a word here; only a pair of them is a spreadsheet's quoting.
+    cells = list(map(str.strip, line.split(separator.strip(" ") or None)))
+    return [cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in cells]
