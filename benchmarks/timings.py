@@ -16,10 +16,10 @@ import spacy_lowres
 
 #: For each job: its pipeline, the peers that together do it, and the components that it does not need.
 JOBS = {
-    "mi macrons": ("mi", ["restorer"], ["eagles_tagger"]),
+    "mi macrons": ("mi", ["restorer"], ["lowres_sentencizer", "eagles_tagger"]),
     "mi tags": ("mi", ["tagger"], ["macron_restorer"]),
     "mi": ("mi", ["restorer", "tagger"], []),
-    "ki": ("ki", ["restorer"], []),
+    "ki": ("ki", ["restorer"], ["lowres_sentencizer"]),
     **{name: (name, ["nguni"], []) for name in ("zu", "xh", "nr", "ss")},
     "mr": ("mr", ["tagger"], []),
     "el": ("el", ["tagger"], []),

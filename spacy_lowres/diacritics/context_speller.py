@@ -9,7 +9,7 @@ import numpy as np
 
 from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.diacritics.proposer import propose
+from spacy_lowres.diacritics.proposer import beyond_doubt, propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.surroundings import candidate_features
@@ -32,6 +32,8 @@ class ContextSpeller(Speller):
     source on new text, and its probabilities hold there.
     """
 
+    #: Whether a word's marks can depend on those of the words it agrees with. Māori is faster without.
+    agreement: bool = True
     epochs: int = 12
     learn_rate: float = 0.06
     dropout: float = 0.35
@@ -93,7 +95,9 @@ class ContextSpeller(Speller):
         firsts, counts = starts(proposals.counts)[types], proposals.counts[types]
         items = np.flatnonzero((counts > 1) & (gold >= firsts) & (gold < firsts + counts) & (held_out.weights > 0))
         rows = ranges(firsts[items], counts[items])
-        joined = candidate_features(held_out.context, items.repeat(counts[items]), proposals.classes[rows])
+        joined = candidate_features(
+            held_out.context, items.repeat(counts[items]), proposals.classes[rows], self.agreement
+        )
         joined *= proposals.classes[rows, :1] != 0
         dropout = np.array([0] * proposals.features.shape[1] + [self.dropout] * joined.shape[1], np.float32)
         return (
@@ -107,6 +111,14 @@ class ContextSpeller(Speller):
 
     def _describe(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
         """Each word's candidates and a row for each: its score so far and its classes."""
+        described: dict[str, tuple[Candidates, bytes]] = {
+            word: ({spelling: 1.0}, b"") for word, spelling in beyond_doubt(words, self.lexicon)
+        }
+        if doubtful := [word for word in words if word not in described]:
+            described.update(zip(doubtful, self._weigh(doubtful), strict=True))
+        return list(map(described.__getitem__, words))
+
+    def _weigh(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
         proposals = propose(words, self.lexicon, self._letters, self.log_odds)
         scores = proposals.log_priors + self._ranker.sum(proposals.features)[:, 0]
         priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
@@ -130,20 +142,26 @@ class ContextSpeller(Speller):
         items = np.flatnonzero(counts > 1)
         probabilities = np.ones(counts.sum(), np.float32)
         if len(items):
-            described = self._described([context.words[item].lower() for item in items.tolist()])
+            described = self._described(list(map(str.lower, map(context.words.__getitem__, items.tolist()))))
             item_counts = counts[items]
             rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
             marked = np.flatnonzero(rows[:, 1])
             scores = rows[:, 0].copy().view(np.float32)
-            features = candidate_features(context, items.repeat(item_counts)[marked], rows[marked, 1:])
+            features = candidate_features(context, items.repeat(item_counts)[marked], rows[marked, 1:], self.agreement)
             scores[marked] += self._ranker.sum(features)[:, 0]
             probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, item_counts)
         return probabilities
 
     def to_state(self) -> State:
-        return {**super().to_state(), "letters": self._letters.to_state(), "ranker": self._ranker.to_state()}
+        return {
+            **super().to_state(),
+            "letters": self._letters.to_state(),
+            "ranker": self._ranker.to_state(),
+            "agreement": self.agreement,
+        }
 
     def load_state(self, state: State) -> None:
         super().load_state(state)
         self._letters = LetterModel.from_state(state["letters"])
         self._ranker = Table.from_state(state["ranker"])
+        self.agreement = state["agreement"]

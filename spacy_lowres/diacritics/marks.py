@@ -10,8 +10,8 @@ _MARK = re.compile(f"[{_MARKS}]")
 _LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
 # Unicode counts two apostrophes as letters; here all apostrophes read alike.
 _ALPHABETIC = r"[^\W\d_ʻʼ]"
-#: A run of letters. A soft hyphen is part of the word, which is then left as it is.
-WORD = re.compile(rf"({_ALPHABETIC}+(?:[{_MARKS}\u00ad]+{_ALPHABETIC}*)*)")
+#: A run of letters. A soft hyphen is part of the word, which is then left as it is. ASCII is tried first for speed.
+WORD = re.compile(rf"({_ALPHABETIC}[A-Za-z]*(?:(?:{_ALPHABETIC}|[{_MARKS}\u00ad])[A-Za-z]*)*)")
 # Unicode gives letters with a stroke or a hook no decomposition, though they are typed as the plain letter.
 _UNDECOMPOSED = dict(zip("đĐłŁøØħĦŧŦɨƗʉɄɓƁɗƊƙƘƴƳ", "dDlLoOhHtTiIuUbBdDkKyY", strict=True))
 

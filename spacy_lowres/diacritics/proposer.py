@@ -33,6 +33,14 @@ class Proposals(NamedTuple):
     classes: Keys
 
 
+def beyond_doubt(words: Sequence[str], lexicon: Lexicon) -> list[tuple[str, str]]:
+    """The words for which `propose` would give one spelling and is not worth asking, each with that spelling."""
+    numbers = lexicon.numbers(words)
+    (settled,) = ((lexicon.totals[numbers] >= _WELL_KNOWN) & (lexicon.sizes[numbers] == 1)).nonzero()
+    rows = lexicon.firsts[numbers[settled]]
+    return [(words[word], lexicon.spellings[row]) for word, row in zip(settled.tolist(), rows.tolist(), strict=True)]
+
+
 def propose(
     words: Sequence[str],
     lexicon: Lexicon,
@@ -77,7 +85,8 @@ def propose(
             _steps(listed, _COUNT_STEPS) + 16 * _steps(listed_totals, _COUNT_STEPS) + 256 * is_bare,
         ]
     )
-    classes = by_column(np.column_stack([hash_strings(spellings), *_classes(spellings), standing + 1]))
+    pattern, initial, ending = _classes(spellings)
+    classes = by_column(np.column_stack([hash_strings(spellings), pattern, standing + 1, initial, ending]))
     # The bare spelling is what the others are measured against, so it needs no classes: that halves the look-ups.
     classes[is_bare == 1] = 0
     return Proposals(spellings, counts, np.log(priors).astype(np.float32), by_column(features.T + 1), classes)

@@ -18,6 +18,7 @@ from spacy_lowres.learn.sequences import Lengths
 #: Longer texts are read in blocks of about this many characters, which keeps memory flat.
 BLOCK = 40_000
 _SEPARATOR = "\n\n"
+
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _STOP = re.compile(r"[.!?]\S*\s")
 _DIGITS = re.compile(r"\d[\d.,]*\d|\d")

@@ -63,7 +63,7 @@ class Restoration:
                 origins.append((number, offset))
                 offset += len(block)
                 size += len(block)
-                if size >= BLOCK // 2:
+                if size >= 2 * BLOCK:
                     yield origins, self.decide(Reading(blocks))
                     blocks, origins, size = [], [], 0
         if blocks:

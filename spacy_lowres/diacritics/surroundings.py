@@ -18,9 +18,10 @@ _TEMPLATES = {
         e-1 e1 b-1 b1 c1,q0 c-1,p0 w1,c2 w1,e2 w1,q1 e-1,w1 w-1,c1
     """,
     "pattern": "c0,p0 w-1,p0 w1,q0 w-2 w2 w-2,w-1 w1,w2 w-1,w1",
+    "standing": "c0,p0 c0,c-1,c1",
+    # The rest are for languages whose prefixes and endings agree with other words.
     "initial": "w-1,p0 w1,q0 b-1 b1 b-2 w-2 *w-1 *w-2 *w-3 *w-4 *w-5 *w1 *w2 *b-1 *b-2 *b-3 *b-4 *b-5 *b2",
     "ending": "w-1 w1,q0 e-1 e1 q0",
-    "standing": "c0,p0 c0,c-1,c1",
 }
 _OFFSETS = range(-5, 4)
 _KINDS = "wbecpq"
@@ -40,6 +41,7 @@ def _parse() -> tuple[np.ndarray, Keys, np.ndarray]:
 
 
 _CLASS_COLUMNS, _TEMPLATE_KEYS, _FACT_ROWS = _parse()
+_WITHOUT_AGREEMENT = slice(_CLASS_COLUMNS.searchsorted(list(_TEMPLATES).index("initial")))
 
 
 def _word_facts(words: list[str]) -> Keys:
@@ -54,10 +56,11 @@ def _word_facts(words: list[str]) -> Keys:
 _cached_word_facts = RowCache(_word_facts)
 
 
-def candidate_features(context: Context, items: Lengths, classes: Keys) -> Keys:
+def candidate_features(context: Context, items: Lengths, classes: Keys, agreement: bool) -> Keys:
     """A row for each candidate, given the place of its word and its classes."""
     facts = np.column_stack([_cached_word_facts(context.words), context.before, context.after])
     near = window(facts, context.lengths, _OFFSETS, at=items)
     rows = np.zeros((len(near) * len(_KINDS) + 1, len(items)), np.uint32)
     rows[:-1] = near.transpose(0, 2, 1).reshape(len(rows) - 1, len(items))
-    return combine(classes.T[_CLASS_COLUMNS] + _TEMPLATE_KEYS, *rows[_FACT_ROWS]).T
+    used = slice(None) if agreement else _WITHOUT_AGREEMENT
+    return combine(classes.T[_CLASS_COLUMNS[used]] + _TEMPLATE_KEYS[used], *rows[_FACT_ROWS[:, used]]).T

@@ -29,7 +29,7 @@ def spell_tokens(
     text_starts = starts(np.fromiter(map(len, texts), np.int64, len(texts)))
     firsts = text_starts[text_numbers] + offsets
     ends = firsts + np.fromiter(map(len, tokens), np.int64, len(tokens))
-    spellings, alternatives = np.array(tokens, object), np.empty(len(tokens), object)
+    spellings, alternatives = np.fromiter(tokens, object, len(tokens)), np.empty(len(tokens), object)
     alternatives.fill(())
     confidences = np.ones(len(tokens))
     inside: list[_Inner] = []
@@ -41,7 +41,7 @@ def spell_tokens(
         owners = firsts.searchsorted(word_firsts, "right") - 1
         np.multiply.at(confidences, owners, word_confidences.astype(np.float64))
         is_whole = (firsts[owners] == word_firsts) & (ends[owners] == reading.ends + shifts)
-        spellings[owners[is_whole]] = np.array(words, object)[is_whole]
+        spellings[owners[is_whole]] = np.fromiter(words, object, len(words))[is_whole]
         alternatives[owners[is_whole]] = np.fromiter(others, object, len(others))[is_whole]
         inside += [
             (int(word_firsts[word]), reading.words[word], words[word], others[word])

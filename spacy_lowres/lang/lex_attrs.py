@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
 from operator import itemgetter
 from string import punctuation
 from typing import Any
@@ -22,17 +22,17 @@ class _Shapes(dict):
 
 
 _SHAPES = _Shapes()
-
-
-@lru_cache(maxsize=4096)
-def _shorten(shape: str) -> str:
-    return re.sub(r"(?s)(.)(?<=\1\1\1\1\1)", "", shape)
+_FIFTH_IN_A_ROW = re.compile(r"(.)(?<=\1\1\1\1\1)", re.DOTALL)
+_HAS_RUN = re.compile(r"(.)\1\1\1\1", re.DOTALL).search
 
 
 def _word_shape(text: str) -> str:
     if len(text) >= 100:
         return "LONG"
-    return "xxxx"[: len(text)] if text.islower() and text.isalpha() else _shorten(text.translate(_SHAPES))
+    if text.isalpha() and text[1:].islower():
+        return "X" + "xxxx"[: len(text) - 1] if text[0].isupper() else "xxxx"[: len(text)]
+    shape = text.translate(_SHAPES)
+    return _FIFTH_IN_A_ROW.sub("", shape) if _HAS_RUN(shape) else shape
 
 
 def _is_stop(stop_words: set[str], text: str) -> bool:

@@ -15,6 +15,7 @@ Keys = NDArray[np.uint32]
 _GOLDEN = np.uint32(0x9E3779B1)
 _STIR = np.uint32(0x85EBCA6B)
 _SHIFT = np.uint32(15)
+_CONTESTED = np.uint32(0xFFFFFFFF)
 _POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
 _ROW_SALTS = np.arange(1, 65, dtype=np.uint32)[:, None] << np.uint32(21)
 
@@ -77,26 +78,39 @@ class KeyIndex:
     """Finds the rows of many keys at once. Row 0 belongs to every key that is not in the index."""
 
     def __init__(self, keys: Keys) -> None:
-        self.keys = np.union1d(keys, np.zeros(1, np.uint32))
-        bits = len(self.keys).bit_length() + 3
-        self._shift = np.uint32(32 - bits)
-        slots = self._slots(self.keys)
-        rows = np.arange(len(self.keys), dtype=np.int32)
-        self._rows = np.zeros(1 << bits, np.int32)
-        self._rows[slots] = rows
+        # Saved keys are in order already, and sorting them again would slow loading.
+        is_ready = len(keys) and keys[0] == 0 and (keys[1:] > keys[:-1]).all()
+        self.keys = keys if is_ready else np.union1d(keys, np.zeros(1, np.uint32))
+        # A scrambled key's high bits pick its slot, and its low bits are kept there above the row. So one read from
+        # memory both finds a key and proves it.
+        self._bits = np.uint32(len(self.keys).bit_length() + 3)
+        self._shift = np.uint32(32 - self._bits)
+        scrambled = self.keys * _GOLDEN
+        slots = scrambled >> self._shift
+        entries = (scrambled << self._bits) | np.arange(len(self.keys), dtype=np.uint32)
+        self._entries = np.zeros(1 << int(self._bits), np.uint32)
+        self._entries[slots] = entries
         # The few slots that two keys want are marked, and settled by binary search.
-        self._rows[slots[self._rows[slots] != rows]] = -1
+        self._entries[slots[self._entries[slots] != entries]] = _CONTESTED
+        (self._rival_rows,) = (self._entries[slots] == _CONTESTED).nonzero()
+        self._rivals = self.keys[self._rival_rows]
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def _slots(self, keys: Keys) -> Keys:
-        return (keys * _GOLDEN) >> self._shift
-
     def rows(self, keys: Keys) -> NDArray[np.int32]:
         flat = keys.ravel()
-        rows = self._rows.take(self._slots(flat))
-        (contested,) = (rows < 0).nonzero()
-        rows[contested] = self.keys.searchsorted(flat[contested])
-        rows *= self.keys.take(rows, mode="clip") == flat
-        return rows.reshape(keys.shape)
+        scrambled = flat * _GOLDEN
+        rows = self._entries.take(scrambled >> self._shift)
+        (contested,) = (rows == _CONTESTED).nonzero()
+        scrambled <<= self._bits
+        rows ^= scrambled
+        rows *= rows < len(self.keys)
+        if len(contested):
+            wanted = flat[contested]
+            # A search is several times as fast for keys in order.
+            order = wanted.argsort()
+            wanted = wanted[order]
+            found = self._rivals[:-1].searchsorted(wanted)
+            rows[contested[order]] = self._rival_rows[found] * (self._rivals[found] == wanted)
+        return rows.view(np.int32).reshape(keys.shape)

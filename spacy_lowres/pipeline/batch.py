@@ -1,16 +1,16 @@
 """Between Docs and the flat lists that learners work on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, compress, islice, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, SPACY
+from spacy.attrs import IDX, IS_SPACE, NORM, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc, Token
 
-from spacy_lowres.learn.sequences import split, starts
+from spacy_lowres.learn.sequences import Lengths, split, starts
 from spacy_lowres.pipeline.sentencizer import sentence_starts
 from spacy_lowres.pipeline.token_texts import token_texts
 
@@ -43,22 +43,22 @@ class Batch:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self._sizes = np.array([len(doc) for doc in docs], np.int64)
-        columns = self._stack([IDX, IS_SPACE, SENT_START, ORTH, SPACY])
+        self._columns = columns = self._stack([IDX, IS_SPACE, SENT_START, ORTH, SPACY, NORM])
         self._is_word = columns[:, 1] == 0
         self._tokens = tokens = token_texts(columns[:, 3].tolist(), docs)
-        self._spaces = columns[:, 4]
         self.words: list[str] = tokens if self._is_word.all() else list(compress(tokens, self._is_word.tolist()))
-
-        opens = columns[:, 2] == 1
-        if not columns[:, 2].all():
-            self._find_sentences(opens, columns[:, 2], tokens)
-        lengths = np.bincount(opens.cumsum()[self._is_word])
-        self.lengths = lengths[lengths > 0]
-
         self._doc_numbers = np.arange(len(docs)).repeat(self._sizes)[self._is_word]
         self._counts = np.bincount(self._doc_numbers, minlength=len(docs))
         self._starts = columns[self._is_word, 0].astype(np.int64)
-        self._offsets = split(self._starts.tolist(), self._counts)
+
+    @cached_property
+    def lengths(self) -> Lengths:
+        marks = self._columns[:, 2]
+        opens = marks == 1
+        if not marks.all():
+            self._find_sentences(opens, marks, self._tokens)
+        lengths = np.bincount(opens.cumsum()[self._is_word])
+        return lengths[lengths > 0]
 
     def _find_sentences(self, opens: NDArray[np.bool_], marks: NDArray, tokens: list[str]) -> None:
         """Docs that no component has split are read in the sentences that ours would give."""
@@ -71,8 +71,8 @@ class Batch:
             start = span.stop
 
     def _stack(self, attributes: list[int]) -> NDArray[np.uint64]:
-        arrays = [doc.to_array(attributes).reshape(-1, len(attributes)) for doc in self.docs]  # type: ignore[arg-type]
-        return np.concatenate(arrays) if arrays else np.zeros((0, len(attributes)), np.uint64)
+        arrays = [doc.to_array(attributes) for doc in self.docs]  # type: ignore[arg-type]
+        return np.concatenate(arrays or [np.zeros(0, np.uint64)], axis=None).reshape(-1, len(attributes))
 
     def sentences(self, values: Sequence) -> list:
         """One value a word, cut into sentences."""
@@ -81,8 +81,11 @@ class Batch:
     def texts(self) -> list[str]:
         """Each `doc.text`."""
         parts = self._tokens * 2
-        parts[::2], parts[1::2] = self._tokens, _SPACES.take(self._spaces.astype(np.intp)).tolist()
+        parts[::2], parts[1::2] = self._tokens, _SPACES.take(self._columns[:, 4].astype(np.intp)).tolist()
         return list(map("".join, split(parts, 2 * self._sizes)))
+
+    def norms(self) -> list[int]:
+        return self._columns[self._is_word, 5].tolist()
 
     def offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The number of each word's doc, and the character of that doc at which the word starts."""
@@ -112,16 +115,18 @@ class Batch:
 
     def get_extension(self, name: str, default: Any) -> list:
         values: list = []
-        for doc, offsets in zip(self.docs, self._offsets, strict=True):
+        for doc, offsets in zip(self.docs, split(self._starts.tolist(), self._counts), strict=True):
             values += map(doc.user_data.get, extension_keys(name, offsets), repeat(default))
         return list(map(tuple, values)) if default == () else values
 
     def set_extensions(self, **columns: Iterable) -> None:
         """Set `token._.name` from one plain Python value for each word."""
+        offsets = self._starts.tolist()
+        stores = [(doc.user_data.update, count) for doc, count in zip(self.docs, self._counts.tolist(), strict=True)]
         for name, column in columns.items():
-            values = iter(column)
-            for doc, offsets in zip(self.docs, self._offsets, strict=True):
-                doc.user_data.update(zip(extension_keys(name, offsets), islice(values, len(offsets)), strict=True))
+            entries = zip(extension_keys(name, offsets), column, strict=True)
+            for update, count in stores:
+                update(islice(entries, count))
 
 
 def extension_key(name: str, offset: int) -> Any:

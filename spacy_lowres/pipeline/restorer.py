@@ -85,8 +85,7 @@ class Restorer(Component[Speller]):
         batch.set_extensions(restored=spellings, restored_confidence=confidences, restored_alternatives=alternatives)
         add = self.vocab.strings.add
         norms = {spelling: add(spelling_of(spelling)) for spelling in set(spellings) if not spelling.isascii()}
-        old = batch.get([NORM])[:, 0].tolist()
-        batch.set([NORM], np.fromiter(map(norms.get, spellings, old), np.uint64, len(old))[:, None])
+        batch.set([NORM], np.fromiter(map(norms.get, spellings, batch.norms()), np.uint64, len(spellings))[:, None])
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[MarkedText]:
         for example in examples:

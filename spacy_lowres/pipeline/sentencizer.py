@@ -18,6 +18,7 @@ _LANGUAGE_STOPS = {"el": _STOPS + ";"}
 _CLOSERS = frozenset(")]}»”’›")
 _STRAIGHT_QUOTES = frozenset("\"'")
 _LINE_ENDS = "\n\r\u2028\u2029"
+_MAY_END = re.compile(f"[{_STOPS};{_LINE_ENDS}]")
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _GOES_ON = 2**64 - 1  # spaCy's -1
 
@@ -49,8 +50,10 @@ class Sentencizer(Pipe):
 
 
 def sentence_starts(doc: Doc, tokens: Sequence[str]) -> list[int]:
-    stops = _LANGUAGE_STOPS.get(doc.vocab.lang, _STOPS)
     opens = [0] if tokens else []
+    if not _MAY_END.search("\0".join(tokens[:-1])):
+        return opens
+    stops = _LANGUAGE_STOPS.get(doc.vocab.lang, _STOPS)
     endings = stops + _LINE_ENDS + " \t"
     reached = 0
     for end in [number for number, token in enumerate(tokens[:-1]) if token[0] in endings]:

@@ -16,8 +16,12 @@ def token_texts(orths: list[int], docs: Sequence[Doc]) -> list[str]:
     if len(_texts) > CAPACITY:
         _texts = {}
     texts = _texts
-    if new := set(orths).difference(texts):
-        for vocab in {doc.vocab for doc in docs}:
-            strings = vocab.strings
-            texts.update({orth: strings[orth] for orth in new if orth in strings})  # type: ignore[operator]
-    return list(map(texts.__getitem__, orths))
+    found = list(map(texts.get, orths))
+    if not all(found):
+        stores = list({doc.vocab.strings for doc in docs})
+        for place, text in enumerate(found):
+            if not text:
+                orth = orths[place]
+                store = stores[0] if len(stores) == 1 else next(store for store in stores if orth in store)  # type: ignore[operator]
+                found[place] = texts[orth] = store[orth]
+    return found  # type: ignore[return-value]
