@@ -17,7 +17,7 @@ from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.pipeline.restorer import find_restorer
 from spacy_lowres.training import custom
 from spacy_lowres.training.kinds import Task
-from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs
+from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, split_by_care
 from spacy_lowres.training.recipes import ki, mi
 from spacy_lowres.training.recipes.texts import flores
 
@@ -82,8 +82,13 @@ def _trained_and_baseline(lang: str, training: list[str], tests: list[list[str]]
 
 def _language_rows() -> Iterator[list]:
     for language, code in _LANGUAGES.items():
-        ((ours, baseline),) = _trained_and_baseline("xx", flores(code), [flores(code, "devtest")])
-        yield [language, _percent(baseline), _percent(ours), f"{100 * (ours - baseline) / (1 - baseline):.0f}%"]
+        tests = {language: flores(code, "devtest")}
+        if code == "yor":
+            careful = split_by_care(tests[language])[0]
+            tests[f"{language}, the {len(careful)} carefully marked lines of {len(tests[language])}"] = careful
+        scores = _trained_and_baseline("xx", flores(code), list(tests.values()))
+        for name, (ours, baseline) in zip(tests, scores, strict=True):
+            yield [name, _percent(baseline), _percent(ours), f"{100 * (ours - baseline) / (1 - baseline):.0f}%"]
 
 
 def _curve_rows() -> Iterator[list]:

@@ -65,10 +65,12 @@ def resources(nlp: Language) -> dict[str, Any]:
     return {"unlabelled": tokenized, "word_classes": own_list_by_heading("mr")}
 
 
-def _convert(train_parts: tuple[str, ...], nlp: Language) -> Corpus:
+def _convert(holds_out: bool, nlp: Language) -> Corpus:
+    files = [file for file in source("mr-cmupan").files if file.endswith(".conllu")]
+    train_parts = [file for file in files if not (holds_out and "-test" in file)]
     train = [gold_doc(nlp.vocab, words) for part in train_parts for words in read_treebank(part)]
     test = [gold_doc(nlp.vocab, words) for words in read_treebank("-test")]
-    tests = {} if "-test" in train_parts else {"cmupan": test}
+    tests = {"cmupan": test} if holds_out else {}
     return Corpus(train=train, dev=train[::20], tests=tests, resources=resources(nlp))
 
 
@@ -76,13 +78,13 @@ _HELD_OUT = Recipe(
     description="Marathi parts of speech, in IIIT and universal tags.",
     licence="CC BY-SA 4.0",
     sources=("mr-cmupan", "mr-bis-to-iiit", "mr-ntrex", "mr-tico19"),
-    convert=partial(_convert, ("-dev",)),
+    convert=partial(_convert, True),
 )
 RECIPES = {
     "mr_heldout": _HELD_OUT,
     "mr": replace(
         _HELD_OUT,
-        convert=partial(_convert, ("-dev", "-test")),
+        convert=partial(_convert, False),
         scored_as="mr_heldout",
         notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone. "
         "It also uses a model-written word list, which no speaker has checked.",
