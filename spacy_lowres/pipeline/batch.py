@@ -72,7 +72,8 @@ class Batch:
 
     def _stack(self, attributes: list[int]) -> NDArray[np.uint64]:
         arrays = [doc.to_array(attributes) for doc in self.docs]  # type: ignore[arg-type]
-        return np.concatenate(arrays or [np.zeros(0, np.uint64)], axis=None).reshape(-1, len(attributes))
+        flat = np.concatenate(arrays or [np.zeros(0, np.uint64)], axis=None, dtype=np.uint64)
+        return flat.reshape(-1, len(attributes))
 
     def sentences(self, values: Sequence) -> list:
         """One value a word, cut into sentences."""
