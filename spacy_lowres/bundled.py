@@ -1,6 +1,7 @@
 """The trained pipelines that ship in the package, and opening those or any other."""
 
 import json
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,12 +30,23 @@ def load(name: str | Path, **options: Any) -> "Language":
 
     if isinstance(name, str) and name in names():
         return spacy.load(path(name), **options)
-    if not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name) or ".")):
+    is_installed = isinstance(name, str) and name.isidentifier() and spacy.util.is_package(name)
+    if not (is_pipeline(Path(name)) or (is_installed and _is_pipeline_package(name))):
         raise LowresError(
-            f"{str(name)!r} is not a bundled pipeline ({', '.join(names())}), "
-            "an installed one, or a folder with a config.cfg."
+            f"{str(name)!r} is not a bundled pipeline ({', '.join(names())}), an installed one, or a pipeline's folder."
         )
     return spacy.load(name, **options)
+
+
+def is_pipeline(folder: Path) -> bool:
+    """Whether spaCy saved this folder."""
+    meta_file = folder / "meta.json"
+    return meta_file.is_file() and b'"spacy_version"' in meta_file.read_bytes()
+
+
+def _is_pipeline_package(name: str | Path) -> bool:
+    spec = find_spec(str(name))
+    return bool(spec and spec.origin and is_pipeline(Path(spec.origin).parent))
 
 
 def meta(name: str) -> dict[str, Any]:

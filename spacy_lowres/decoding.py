@@ -30,7 +30,7 @@ def detect_encoding(sample: bytes) -> str:
     if not readings.keys() & {"utf_8", "utf_16"} and _is_mostly_utf_8(sample):
         raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
     if not readings:
-        raise LowresError("this is not text, or it is in an unusual encoding, which you would have to name.")
+        raise LowresError("this is not text, or it is in an unusual encoding. Save it as UTF-8, or name its encoding.")
     likeliest = "utf_8" if "utf_8" in readings else max(sorted(readings), key=lambda name: _familiarity(readings[name]))
     return named_encoding(likeliest, sample)
 

@@ -15,6 +15,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 import spacy_lowres
 from spacy_lowres import documents
+from spacy_lowres.cli.arguments import Pipeline
+from spacy_lowres.cli.report import tell
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.documents.jobs import STANDARD, plan, replacing
 from spacy_lowres.errors import LowresError
@@ -24,7 +26,7 @@ Opened = AbstractContextManager[IO[bytes]]
 
 
 def restore(
-    pipeline: Annotated[str, typer.Argument(help="A bundled name such as mi, an installed pipeline, or a folder.")],
+    pipeline: Pipeline,
     files: Annotated[list[Path] | None, typer.Argument(help="Files or folders. By default, standard input.")] = None,
     output: Annotated[
         str, typer.Option("--output", "-o", help="A file, or a folder for several. By default, standard output.")
@@ -68,12 +70,12 @@ def restore(
                 if not compares:
                     _write(run, opened, job.target, name, is_alone=len(jobs) == 1)
                 elif _compare(run, opened, name, show=diff) and check:
-                    _tell(f"{name}: would change.")
+                    tell(f"{name}: would change.")
                     status = max(status, 1)
             except BrokenPipeError:
                 raise
             except (LowresError, OSError) as error:
-                _tell(f"{name}: {_cause(error, name)}")
+                tell(f"{name}: {_cause(error, name)}")
                 status = 2
     raise typer.Exit(status)
 
@@ -94,7 +96,7 @@ def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: boo
             sys.stdout.buffer.writelines(line.removeprefix(BYTE_ORDER_MARK).encode() for line in lines)
         return
     if outcome.output_encoding != outcome.encoding:
-        _tell(f"{name}: {outcome.encoding} cannot hold the marks, so it is written as UTF-8 with a byte-order mark.")
+        tell(f"{name}: {outcome.encoding} cannot hold the marks, so it is written as UTF-8 with a byte-order mark.")
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:
@@ -134,7 +136,3 @@ def _cause(error: Exception, name: str) -> str:
     if not isinstance(error, OSError):
         return str(error)
     return f"{error.strerror}." if error.filename in (None, name) else f"{error.strerror}: {error.filename}."
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)

@@ -9,7 +9,7 @@ from spacy_lowres import bundled
 from spacy_lowres.cli.arguments import FileFormat, Lang
 from spacy_lowres.cli.report import print_figures, tell
 from spacy_lowres.errors import LowresError
-from spacy_lowres.training.kinds import Format, Task
+from spacy_lowres.training.kinds import Task
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,15 +30,15 @@ def train(
 ) -> None:
     """Train a pipeline on your own files, report how well it does, and save it."""
     from spacy_lowres.training import custom
-    from spacy_lowres.training.corpus_files import read_gold, read_unlabelled
+    from spacy_lowres.training.corpus_files import Wanted, read_gold, read_unlabelled
     from spacy_lowres.training.release import save
 
     _check_request(task, output, bool(files), bool(start), bool(unlabelled))
     reader = custom.blank(lang, task)
-    file_format = file_format or (Format.TEXT if task == Task.RESTORER else None)
-    docs = read_gold(reader, files or [], file_format, warn=tell, marked_text=task == Task.RESTORER)
+    wanted = Wanted.TEXT if task == Task.RESTORER else Wanted.LABELS
+    docs = read_gold(reader, files or [], file_format, warn=tell, wanted=wanted)
     raw = read_unlabelled(unlabelled or [])
-    kept, held_out = (docs, read_gold(reader, dev, file_format)) if dev else custom.hold_out(docs)
+    kept, held_out = (docs, read_gold(reader, dev, file_format, wanted=wanted)) if dev else custom.hold_out(docs)
 
     nlp = custom.assemble(lang, task, docs, start)
     figures = {}
@@ -46,6 +46,8 @@ def train(
         tell(f"Learning from {sum(map(len, kept)):,} tokens, to score on {sum(map(len, held_out)):,} others ...")
         custom.fit(nlp, kept, raw)
         figures = _report(nlp, task, kept, held_out)
+        if start:
+            tell(f"If {start} has already learned from this text, these scores are too high.")
     elif docs:
         tell("There is too little text to hold any out, so there are no scores.")
     if not (held_out and dev):
@@ -63,7 +65,7 @@ def _check_request(task: Task, output: Path, has_files: bool, has_start: bool, h
         raise LowresError("Name the files to learn from, or give both --from and --unlabelled.")
     if bundled.FOLDER in output.resolve().parents:
         raise LowresError(f"{output} is inside the installed package. Choose another folder.")
-    if output.exists() and not (output.is_dir() and ((output / "meta.json").is_file() or not any(output.iterdir()))):
+    if output.exists() and not (output.is_dir() and (bundled.is_pipeline(output) or not any(output.iterdir()))):
         raise LowresError(f"{output} already exists, and is not a pipeline. Choose a new folder.")
 
 

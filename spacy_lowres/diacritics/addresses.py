@@ -7,20 +7,22 @@ _L = r"[^\W\d_]"
 # Letters are matched with their combining marks, so that restoring a word cannot change what is found.
 _AFTER_LETTER = rf"(?:(?<={_L}.)|(?<=[\u0300-\u036f].))"
 _SIGN = re.compile(
-    rf"""[.:@#$_\\/=`{{%\d(](?:
+    rf"""[.:@#$_\\/=`{{%\d()](?:
         (?<=:)//                                        # a URL
       | (?<=\.)(?<![.]\.)\w                             # a host or file name
       | (?<=[@#$`{{%])\w                                # a handle, tag, variable or placeholder
       | (?<=\\)\w
       | (?<=[_=])(?:(?<=[^\W_].)|(?<=[\u0300-\u036f].))_*[^\W_]
-      | (?<=/)(?:(?<![\w\u0300-\u036f]/){_L}|[\w\u0300-\u036f-]{{1,80}}/)   # a path, unlike "and/or"
+      | (?<=/)(?:(?<![\w\u0300-\u036f]/){_L}|[\w\u0300-\u036f-]{{1,80}}/(?!\w))   # a path, unlike "and/or"
       | (?<=\d)(?:{_L}|{_AFTER_LETTER})
       | (?<=\(){_AFTER_LETTER}\)                        # a call
+      | (?<=\()[ivx]{{1,4}}\) | (?<=\nii[.)]) | (?<=\niii[.)])   # a numbered item
     )""",
     re.VERBOSE,
 )
 _DELIMITERS = frozenset('()[]<>",;|“”–—')
 _REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—]*')
+_FOOTNOTE = re.compile(r"\d\d?\s")
 _REST_OF_URL = re.compile(r'[^\s<>"“”]*')
 
 
@@ -40,10 +42,10 @@ def address_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_punctuation(text: str, stop: int) -> bool:
-    """A decimal point, or a full stop whose space was forgotten before the next sentence."""
+    """A decimal point, or a full stop before a footnote's number or with its space forgotten."""
     following = text[stop + 1 : stop + 4]
     if following[0].isdigit():
-        return text[stop - 1 : stop].isdigit()
+        return text[stop - 1 : stop].isdigit() or _FOOTNOTE.match(following) is not None
     return following[0].isupper() and not any(map(str.isupper, following[1:])) and text[stop - 3 : stop] != "www"
 
 

@@ -88,7 +88,9 @@ class ContextSpeller(Speller):
         """The ranker's training items: the words that have several proposals, the right one among them."""
         words = [word.lower() for word in held_out.context.words]
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words or ["a"]))}
-        proposals = propose(list(numbers), lexicon, self._letter_model(lexicon), self.log_odds)
+        # A letter model that was inherited has not seen the held-out text either, and saves training one.
+        letters = self._letters if self._letters.is_trained else self._letter_model(lexicon)
+        proposals = propose(list(numbers), lexicon, letters, self.log_odds)
         places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
         types = np.array([numbers[word] for word in words], np.int64)
         gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)

@@ -28,16 +28,23 @@ _ENOUGH_EVIDENCE = 4
 _RARE_SHARE = 0.1
 _UNATTESTED_SHARE = 0.01
 _BENEFIT_OF_DOUBT = 0.15
+_SLIP_DISCOUNT = 0.1
 _PLAUSIBLE = 0.02
 _DOMINANT = 0.85
-_SHORTEST_LOAN = 4
+_SHORTEST_LOAN, _SHORTEST_NAME = 4, 5
 _FOREIGN_ODDS = -2
+_ROMAN_NUMERAL = re.compile("[IVX]{2,}")
 _HUMP = re.compile("[a-z]{3}[A-Z][a-z]")
 
 
 #: A ROW; for each candidate, whether it keeps the marks that were typed; the bare word; and for each outcome, the word
 #: as it is then written, with its alternatives. A plain tuple, which the garbage collector can leave alone.
 Entry = tuple[bytes, bytes, str, tuple[tuple[str, tuple[str, ...]], ...]]
+
+
+def _is_too_short(bare: str) -> bool:
+    """In English, a shorter word is too often someone else's."""
+    return len(bare) < (_SHORTEST_NAME if bare.istitle() else _SHORTEST_LOAN)
 
 
 @dataclass
@@ -53,7 +60,11 @@ class EntryMaker:
         keys = list(map(str.lower, bare))
         totals = self.speller.lexicon.totals[self.speller.lexicon.numbers(keys)]
         log_odds = self.speller.log_odds(keys, totals)
-        evidence = word_evidence(log_odds, np.array([word.istitle() and len(word) > 1 for word in bare]))
+        if self.orthography.shape:
+            log_odds[np.logical_not(list(map(bool, map(self.orthography.shape.fullmatch, keys))))] = -np.inf
+        loans = self.speller.lexicon.loans
+        travels = [(word.istitle() and len(word) > 1) or key in loans for word, key in zip(bare, keys, strict=True)]
+        evidence = word_evidence(log_odds, np.array(travels))
         is_borrowed = (totals < _ENOUGH_EVIDENCE) & (log_odds < _FOREIGN_ODDS)
         facts = (column.tolist() for column in (totals, evidence, is_borrowed))
         return list(map(self._entry, words, meant, is_doubled, bare, self.speller.candidates(keys), *facts))
@@ -99,12 +110,14 @@ class EntryMaker:
         is_english = key in self.speller.english or word.lower() in self.speller.english
         in_english, loan_share = UNTOUCHED, 1.0
         if total and not is_english:
-            loan, share = self._spelling_in_english(key, attested, total)
+            loan, share = self._spelling_in_english(bare, attested, total)
             if loan in candidates and fits[spellings.index(loan)]:
                 in_english, loan_share = spellings.index(loan), share
-            elif meant != word:
+            elif meant != word and attested.get(typed, 0) >= 1 and not _is_too_short(bare):
                 in_english = AS_TYPED
-        support = attested.get(kept, 0)
+        # The words that English has borrowed are the ones most often left bare, so counts overrate that spelling.
+        is_known_slip = in_english >= 0 and loan != kept == key and loan in self.speller.lexicon.in_english
+        support = attested.get(kept, 0) * (_SLIP_DISCOUNT if is_known_slip else 1)
         row = _pack_row(
             len(candidates),
             evidence,
@@ -142,20 +155,20 @@ class EntryMaker:
         )
 
     def _is_identifier(self, bare: str) -> bool:
-        """camelCase, as against a word whose typist had only the capitals of the marked letters."""
+        """A Roman numeral, or camelCase as against a word whose typist had only the capitals of the marked letters."""
         if bare.istitle() or bare.isupper():
-            return False
+            return _ROMAN_NUMERAL.fullmatch(bare) is not None
         markable = strip_marks("".join(self.speller.marked_letters))
         if any(letter.isupper() and letter.lower() not in markable for letter in bare[1:]):
             return True
         return _HUMP.search(bare) is not None and bare.lower() not in self.speller.lexicon
 
-    def _spelling_in_english(self, key: str, attested: dict[str, float], total: float) -> tuple[str, float]:
+    def _spelling_in_english(self, bare: str, attested: dict[str, float], total: float) -> tuple[str, float]:
         """With no sentence to go by, a loanword is changed only to a spelling that is beyond doubt."""
         lexicon = self.speller.lexicon
         if len(listed := attested.keys() & lexicon.in_english.keys()) == 1:
             return listed.pop(), 0.99
-        if total < _ENOUGH_EVIDENCE or len(key) < _SHORTEST_LOAN:
+        if total < _ENOUGH_EVIDENCE or _is_too_short(bare):
             return "", 0
         if standard := attested.keys() & lexicon.standard.keys():
             return min(standard), 0.99

@@ -15,7 +15,7 @@ UNIT = 10
 Evidence = NDArray[np.int32]
 
 _BORROWING = 0.007
-_NAME_EVIDENCE = 15
+_TRAVELLER_EVIDENCE = 15
 _SWITCH_COSTS = np.array([50, 50, 20, 15, 0], np.int32)
 assert len(_SWITCH_COSTS) == len(Break)
 _REACH = 32
@@ -49,11 +49,11 @@ class LanguageOdds:
         return cls(LetterNgrams.from_state(state["letters"]), state["totals"], state["novelties"])
 
 
-def word_evidence(log_odds: Floats, is_name: NDArray[np.bool_]) -> Evidence:
-    """What each word says of the language around it. Either language borrows words, and names most of all."""
+def word_evidence(log_odds: Floats, travels: NDArray[np.bool_]) -> Evidence:
+    """What each word says of the language around it. Any word may be borrowed; names and known loans travel freely."""
     borrowing = np.log(_BORROWING)
     evidence = np.rint(UNIT * (np.logaddexp(log_odds, borrowing) - np.logaddexp(0, log_odds + borrowing)))
-    return np.where(is_name, evidence.clip(-_NAME_EVIDENCE, _NAME_EVIDENCE), evidence).astype(np.int32)
+    return np.where(travels, evidence.clip(-_TRAVELLER_EVIDENCE, _TRAVELLER_EVIDENCE), evidence).astype(np.int32)
 
 
 def native_passages(evidence: Evidence, breaks: NDArray[np.uint32]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

@@ -58,6 +58,10 @@ class LetterModel:
             self._codes[base, label] = number if len(letter) > 1 else ord(letter)
         self._allowed = self._codes != 0
 
+    @property
+    def is_trained(self) -> bool:
+        return self._crf is not None
+
     def trained(
         self, spellings: Mapping[str, float], marked_letters: Iterable[str], settings: CrfSettings
     ) -> "LetterModel":

@@ -81,6 +81,11 @@ class Lexicon:
     def in_english(self) -> dict[str, float]:
         return self.column(IN_ENGLISH)
 
+    @cached_property
+    def loans(self) -> frozenset[str]:
+        """The bare words that English has borrowed, apart from the particles that come only in phrases."""
+        return frozenset(word for word in map(strip_marks, self.in_english) if len(word) > 2)
+
     def __contains__(self, word: str) -> bool:
         return word in self._numbers
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 _MARKS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"
 _MARK = re.compile(f"[{_MARKS}]")
 _LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
-# Unicode counts two apostrophes as letters; here all apostrophes read alike.
-_ALPHABETIC = r"[^\W\d_ʻʼ]"
+# Unicode counts two apostrophes as letters, and `\w` takes in footnote numbers.
+_ALPHABETIC = r"[^\W\d_ʻʼ¹²³⁰⁴-⁹]"
 #: A run of letters. A soft hyphen is part of the word, which is then left as it is. ASCII is tried first for speed.
 WORD = re.compile(rf"({_ALPHABETIC}[A-Za-z]*(?:(?:{_ALPHABETIC}|[{_MARKS}\u00ad])[A-Za-z]*)*)")
 # Unicode gives letters with a stroke or a hook no decomposition, though they are typed as the plain letter.

@@ -20,11 +20,13 @@ _INITIALS = ("^[अ-ह]", "^[क-ह][िुंृॉ]")
 # A colon typed for visarga: inside a word, or after the endings of adverbs such as विशेषत: and क्रमश:.
 _INNER_COLON = r":(?!(?<=\d:)\d)(?!(?<=[क-हिु]:)[क-ह])(?!$)"
 _FINAL_COLON = r":(?<![^ा]त:)(?<![शन]:)"
+# A full stop after a verb's ending, with the space forgotten.
+_JOINED_STOP = r"\.(?<=[ऀ-ॣ][लतह][ाीेो]\.)(?=[अ-ह])"
 
 RULES = replace(
     _GENERAL,
     suffixes=(*(pattern.replace(":", "") for pattern in _GENERAL.suffixes), _FINAL_COLON),
-    infixes=(*(pattern.replace("[,:/]", "[,/]") for pattern in _GENERAL.infixes), _INNER_COLON, r"\|"),
+    infixes=(*(pattern.replace("[,:/]", "[,/]") for pattern in _GENERAL.infixes), _INNER_COLON, _JOINED_STOP, r"\|"),
     keep_stop_after=(*_INITIALS, r"\.[ऀ-ॣ]{2}", r"\.[ऀ-ॣ]{3}"),
     abbreviations=(*_GENERAL.abbreviations, *(f"{word}." for word in _ABBREVIATIONS.split())),
 )

@@ -10,7 +10,6 @@ from spacy_lowres.morphology.stems import StringTable, describe
 
 _FOLDS = 8
 _ENDING = re.compile(r"w?[aeiou]?$")
-_AFFIXES_NEEDED = 3
 
 Tables = dict[str, dict[str, str]]
 

@@ -14,11 +14,11 @@ from spacy.training import Example
 from spacy_lowres.pipeline.token_texts import token_texts
 
 _STOPS = ".!?…।॥\u037e"
-_LANGUAGE_STOPS = {"el": _STOPS + ";"}
+_LANGUAGE_STOPS = {"el": _STOPS + ";", "mr": _STOPS + "|"}
 _CLOSERS = frozenset(")]}»”’›")
 _STRAIGHT_QUOTES = frozenset("\"'")
 _LINE_ENDS = "\n\r\u2028\u2029"
-_MAY_END = re.compile(f"[{_STOPS};{_LINE_ENDS}]")
+_MAY_END = re.compile(f"[{_STOPS};|{_LINE_ENDS}]")
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _GOES_ON = 2**64 - 1  # spaCy's -1
 
@@ -65,7 +65,13 @@ def sentence_starts(doc: Doc, tokens: Sequence[str]) -> list[int]:
             start += 1
         reached = start
         has_begun = end > 0 or not token.isspace()
-        if has_begun and start < len(tokens) and _ends_sentence(tokens[end:start], tokens[start]):
+        is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].isdigit()
+        if (
+            has_begun
+            and not is_item_number
+            and start < len(tokens)
+            and _ends_sentence(tokens[end:start], tokens[start])
+        ):
             opens.append(start)
     return opens
 

@@ -1,7 +1,8 @@
 """A user's files as gold Docs."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
 from pathlib import Path
 
 from spacy.language import Language
@@ -17,12 +18,22 @@ from spacy_lowres.training.readers import detect_format, read_sentences
 from spacy_lowres.training.readers.lines import Line, read_lines
 
 
+_STRICT = (Format.CONLLU, Format.SADILAR)
+
+
+class Wanted(Enum):
+    #: Marked text; from a labelled file, its sentences.
+    TEXT = auto()
+    LABELS = auto()
+    EITHER = auto()
+
+
 def read_gold(
     nlp: Language,
     paths: Sequence[Path],
     file_format: Format | None = None,
     warn: Callable[[str], None] | None = None,
-    marked_text: bool = True,
+    wanted: Wanted = Wanted.EITHER,
 ) -> list[Doc]:
     """With `warn`, marked text is checked as training data: careless lines are left out, and it is told why."""
     docs: list[Doc] = []
@@ -32,14 +43,18 @@ def read_gold(
             continue
         lines = read_lines(path)
         found = file_format or detect_format(lines)
-        if found == Format.TEXT and not marked_text:
+        if found == Format.TEXT and wanted == Wanted.LABELS:
             raise LowresError(
                 f"{path} is not in a labelled format that can be recognised. Name its --format to see what is wrong."
             )
-        if found == Format.TEXT:
-            docs += marked_docs(nlp, _marked_lines(nlp, lines, warn))
-        else:
-            docs += (gold_doc(nlp.vocab, words) for words in read_sentences(lines, found))
+        # Prose can pass for the looser formats, so where text is wanted only a strict one is taken at its word.
+        if found == Format.TEXT or (wanted == Wanted.TEXT and not file_format and found not in _STRICT):
+            docs += marked_docs(nlp, _marked_texts(nlp, path, _texts(lines), warn))
+            continue
+        labelled = [gold_doc(nlp.vocab, words) for words in read_sentences(lines, found)]
+        if wanted == Wanted.TEXT:
+            labelled = marked_docs(nlp, _marked_texts(nlp, path, (doc.text.strip() for doc in labelled), warn))
+        docs += labelled
     return docs
 
 
@@ -60,14 +75,14 @@ def _texts(lines: list[Line]) -> Iterator[str]:
     return (passage for passage in passages([line.text for line in lines]) if WORD.search(passage))
 
 
-def _marked_lines(nlp: Language, lines: list[Line], warn: Callable[[str], None] | None) -> list[str]:
-    path, texts = lines[0].path, list(map(orthography_of(nlp.vocab.lang).fold, _texts(lines)))
+def _marked_texts(nlp: Language, path: Path, written: Iterable[str], warn: Callable[[str], None] | None) -> list[str]:
+    texts = list(map(orthography_of(nlp.vocab.lang).fold, written))
     if not texts:
         raise LowresError(f"{path} has no words in it.")
     if all(strip_marks(text) == text for text in texts):
         raise LowresError(
-            f"{path} is plain text with no marks, so a restorer can learn nothing from it. Use correctly spelt text; "
-            "or, if it is a labelled corpus, name its --format."
+            f"{path} has no labels and no marks (the vowel points of Hebrew and Arabic do not count). A restorer needs "
+            "correctly spelt text. If this is a labelled corpus, name its --format."
         )
     if warn is None:
         return texts

@@ -1,5 +1,6 @@
 """A pipeline of a user's own: its config, and training it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from spacy_lowres.training.gold import gold_example
 from spacy_lowres.training.kinds import Task
 
 _TOKENIZERS = {"el": "spacy_lowres.GreekTokenizer.v1", "mr": "spacy_lowres.MarathiTokenizer.v1"}
+_THREE_LETTERS = {"mri": "mi", "mao": "mi", "kik": "ki", "zul": "zu", "xho": "xh", "nbl": "nr", "ssw": "ss"}
 _ANY_LANGUAGE = "xx"
 _HELD_OUT_EVERY = 10
 _MOST_RUNS = 100
@@ -24,13 +26,15 @@ _TRAINING = {"max_epochs": 1, "batcher": {"@batchers": "spacy.batch_by_sequence.
 
 def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> Language:
     """An empty pipeline for any language code. One that spaCy does not know is kept in the meta, under `xx`."""
+    code = re.split("[-_]", lang.lower())[0]
     try:
-        known = spacy.util.get_lang_class(lang).lang or _ANY_LANGUAGE
+        known = spacy.util.get_lang_class(_THREE_LETTERS.get(code, code)).lang or _ANY_LANGUAGE
     except ImportError:
         known = _ANY_LANGUAGE
     config: dict[str, Any] = {"training": _TRAINING}
     # Stock rules can split a word differently once its marks are gone, which a restorer cannot have.
-    if known in _TOKENIZERS or known == _ANY_LANGUAGE or task in (Task.RESTORER, None):
+    # Those for Vietnamese need another package.
+    if known in _TOKENIZERS or known in (_ANY_LANGUAGE, "vi") or task in (Task.RESTORER, None):
         config["nlp"] = {"tokenizer": {"@tokenizers": _TOKENIZERS.get(known, "spacy_lowres.Tokenizer.v1")}}
     try:
         nlp = spacy.blank(known, vocab=vocab, config=config)

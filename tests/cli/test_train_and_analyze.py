@@ -83,7 +83,15 @@ def test_half_marked_text_is_reported(run, tmp_path, separator):
 
 def test_training_never_writes_into_a_folder_of_other_things(run, tmp_path):
     write(tmp_path / "text.txt", made_up_text())
+    write(tmp_path / "meta.json", ["{}"])
     assert "is not a pipeline" in run("train restorer text.txt --lang qaa -o .", 2)
+
+
+def test_a_restorer_learns_the_sentences_of_a_treebank(run, tmp_path):
+    write(tmp_path / "text.txt", ["Tēnā koutou katoa."])
+    run("analyze mi text.txt -o gold.conllu")
+    assert "all 4 tokens" in run("train restorer gold.conllu --lang MRI -o own")
+    assert spacy.load(tmp_path / "own").lang == "mi"
 
 
 @pytest.mark.parametrize(
@@ -125,6 +133,7 @@ def test_mistakes_get_one_line(run, tmp_path):
     write(tmp_path / "text.txt", ["Tēnā koe."])
     assert "missing.txt: No such file" in run("analyze mi missing.txt", 2)
     assert "is not a bundled pipeline" in run("analyze mao text.txt", 2)
+    assert "is not a bundled pipeline" in run("info numpy", 2)
     assert "one of the inputs" in run("analyze mi text.txt -o text.txt", 2)
     assert "no gold" in run("evaluate mr text.txt", 2)
     assert "labelled format" in run("train tagger text.txt --lang mi -o own", 2)

@@ -10,6 +10,7 @@ CORRECT = [
     "Wanjirũ nĩ arathiĩ cukuru ũmũthĩ.",
     "Ng'ombe iria ciothe nĩ ciakwa.",
     "Nyũmba ĩrĩa nene nĩ yakwa.",
+    "(ii) Nyũmba ya Elizabeth II nĩ nene.",
     "ANDŨ AINGĨ MŨNO",
     "Mũndũ ũcio oimire Liverpool agĩthiĩ Beijing.",
 ]

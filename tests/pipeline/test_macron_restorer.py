@@ -20,6 +20,8 @@ CORRECT = [
     "KA NUI TE MIHI KI A KOUTOU MŌ NGĀ KŌRERO",
     "Ko Tāmaki-makau-rau te tāone nui.",
     "Our kaumātua spoke to the rōpū in Taupō, and no one made a note.",
+    "Take your whānau to Taupō.",
+    "Our iwi/hapū/whānau are here to kōrero¹, no problem.",
     "She grows kūmara at home to share with her whānau.",
 ]
 WORDS = [
@@ -53,6 +55,7 @@ def test_restores_bare_text_and_leaves_it_once_right(bundled, text):
         "Take me to a mature pirate, mate, or no more.",
         "No. I am here to note a rare tomato.",
         "Maria and Anna went to Peru, Korea and Tokyo.",
+        "Matti Mäki flew to Kona last year.",
         "Ko Zoë Müller rāua ko José.",
     ],
 )
@@ -78,6 +81,7 @@ def test_punctuation_makes_no_address(pattern):
 
 def test_marked_text_is_believed_except_where_it_is_plainly_wrong():
     assert restore("Ko ngā tangata ēnei i kōrero.") == "Ko ngā tangata ēnei i kōrero."
+    assert restore("Nō Tāmaki tōku whanau.") == "Nō Tāmaki tōku whānau."
     assert restore("Ko ngā kōrero ēnei mō tenei rā.") == "Ko ngā kōrero ēnei mō tēnei rā."
 
 

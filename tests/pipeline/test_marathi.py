@@ -20,12 +20,18 @@ def test_tokens(bundled, text, tokens):
     [
         ("श्री. जोशी आणि सौ. जोशी आले. ते बसले.", 2),
         ("एस. एम. जोशी ता. हवेली येथे गेले।", 1),
+        ("तो आला | ती गेली.मी बसलो.", 3),
+        ("१. पहिला मुद्दा\n२. दुसरा मुद्दा", 2),
         ("तू घरी ये. मी येतो.", 2),
         ("तू इकडे ये ना. हे पुस्तक वाच. पाणी आण.", 3),
     ],
 )
 def test_sentences(bundled, text, count):
     assert len(list(bundled("mr")(text).sents)) == count
+
+
+def test_a_decimal_is_a_numeral(bundled):
+    assert bundled("mr")("किंमत १२.५० आहे.")[1].tag_ == "QC"
 
 
 def test_tags(bundled):
