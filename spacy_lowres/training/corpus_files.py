@@ -17,7 +17,6 @@ from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, pa
 from spacy_lowres.training.readers import detect_format, read_sentences
 from spacy_lowres.training.readers.lines import Line, read_lines
 
-
 _STRICT = (Format.CONLLU, Format.SADILAR)
 
 
