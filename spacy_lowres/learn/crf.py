@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.learn.chain import Chains, exponentiate
-from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.learn.hashing import KeyIndex, Keys
 from spacy_lowres.learn.progress import epochs
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.table import AdaGrad, Table, Touched, Weights
@@ -142,6 +142,16 @@ class Crf:
             common = 1 + np.flatnonzero(counts >= min(20, counts.max(initial=0)))
             trained.values[common] = rng.normal(0, 0.05, (len(common), hidden))
         return model, trained
+
+    def averaged_with(self, other: "Crf") -> "Crf":
+        """One model whose scores are the mean of two models' with hidden layers: their units, side by side."""
+        assert self.output is not None and other.output is not None
+        index = KeyIndex(np.concatenate([self.table.index.keys, other.table.index.keys]))
+        steps = np.hstack([crf.table.steps[crf.table.index.rows(index.keys)] for crf in (self, other)])
+        # Rectified units scale with their input, so each table's step can move into the layer above.
+        output = np.vstack([self.output * self.table.step, other.output * other.table.step]) / (2 * self.table.step)
+        table = Table(index.keys, steps, self.table.step)
+        return Crf(table, (self.transitions + other.transitions) / 2, (self.bias + other.bias) / 2, output)
 
     def to_state(self) -> dict[str, Any]:
         return {**vars(self), "table": self.table.to_state()}

@@ -50,7 +50,13 @@ class MorphemeTagger(ChainTagger):
         if self.crf is not None:
             trainer.load_state(self.to_state())
         bare = [lesson._replace(morphemes=None) for lesson in lessons[::_BARE_EVERY]]
+        twin = replace(trainer, seed=trainer.seed + 1)
         ChainTagger.fit(trainer, [*lessons, *bare], resources)
+        # Two models from different starts make fewer mistakes together than one twice as wide.
+        if self.crf is None and trainer.hidden:
+            ChainTagger.fit(twin, [*lessons, *bare], resources)
+            assert trainer.crf is not None and twin.crf is not None
+            trainer.crf = trainer.crf.averaged_with(twin.crf)
         return self.load_state(trainer.to_state())
 
     @cached_property

@@ -50,6 +50,16 @@ def test_goes_on_from_a_model_with_fewer_labels():
     assert second.marginals(hash_strings("abc")[:, None], ones[:3]).argmax(axis=1).tolist() == [0, 1, 2]
 
 
+def test_an_average_of_two_models_scores_their_mean():
+    features, gold, ones = hash_strings("abcd" * 10)[:, None], np.arange(40) % 3, np.ones(40, np.int64)
+    first, second = (
+        Crf.fit(features, ones, gold, 3, CrfSettings(hidden=8, seed=seed, precision=step))
+        for seed, step in ((0, 0.01), (1, 0.03))
+    )
+    mean = (first.scores(features) + second.scores(features)) / 2
+    assert first.averaged_with(second).scores(features) == pytest.approx(mean, abs=1e-5)
+
+
 def test_key_index_is_exact():
     keys = np.unique(np.random.default_rng(0).integers(1, 2**32, 20_000, np.uint32))
     index = KeyIndex(keys[::2])
