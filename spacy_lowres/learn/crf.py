@@ -151,7 +151,9 @@ class Crf:
         # Rectified units scale with their input, so each table's step can move into the layer above.
         output = np.vstack([self.output * self.table.step, other.output * other.table.step]) / (2 * self.table.step)
         table = Table(index.keys, steps, self.table.step)
-        return Crf(table, (self.transitions + other.transitions) / 2, (self.bias + other.bias) / 2, output)
+        return Crf(
+            table, (self.transitions + other.transitions) / 2, (self.bias + other.bias) / 2, output.astype(np.float32)
+        )
 
     def to_state(self) -> dict[str, Any]:
         return {**vars(self), "table": self.table.to_state()}
