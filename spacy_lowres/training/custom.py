@@ -51,7 +51,7 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
     inherited = list(origin.pipe_factories.values()) if origin else []
     restorer = "macron_restorer" if nlp.lang == "mi" or "macron_restorer" in inherited else "grapheme_accenter"
     has_morphemes = any(key[1:2] == ("morphemes",) for doc in docs for key in doc.user_data)
-    helper = {
+    upstream = {
         Task.TAGGER: "morpheme_segmenter" if has_morphemes or "morpheme_segmenter" in inherited else None,
         Task.EAGLES: "macron_restorer",
     }.get(task)
@@ -65,12 +65,12 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
     if origin and main not in inherited:
         raise LowresError(f"{start} has no {main} to start from: it has {', '.join(origin.pipe_names)}.")
     nlp.add_pipe("lowres_sentencizer")
-    if helper and not has_morphemes:
-        folder = start if helper in inherited and start else "mi"
-        _add(nlp, helper, folder, bundled.load(folder) if folder != start else origin).initialize(start_from=folder)
-        nlp.config["training"]["frozen_components"] = [helper]
-    elif helper:
-        _add(nlp, helper, start if helper in inherited else None, origin)
+    if upstream and not has_morphemes:
+        folder = start if upstream in inherited and start else "mi"
+        _add(nlp, upstream, folder, bundled.load(folder) if folder != start else origin).initialize(start_from=folder)
+        nlp.config["training"]["frozen_components"] = [upstream]
+    elif upstream:
+        _add(nlp, upstream, start if upstream in inherited else None, origin)
     _add(nlp, main, start, origin)
     return nlp
 
