@@ -1,17 +1,12 @@
-"""Time a 300-page document of each kind, and the command on long text: python benchmarks/documents.py
+"""Time a 300-page document of each kind: python benchmarks/documents.py
 
 Needs the corpora. The text is Māori Hansard with its macrons taken out.
 """
 
-import os
 import re
-import subprocess
-import sys
 import time
 from html import escape
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import spacy_lowres
@@ -72,22 +67,5 @@ def time_documents(texts: list[str]) -> None:
         print(f"300 pages of {suffix}: {time.process_time() - start:.2f} s")
 
 
-def time_command(line: str, megabytes: int) -> None:
-    with TemporaryDirectory() as folder:
-        source = Path(folder, "a.txt")
-        with source.open("w", encoding="utf-8") as file:
-            while file.tell() < megabytes * 1_000_000:
-                file.write(line)
-        command = [sys.executable, "-m", "spacy_lowres", "restore", "mi", str(source), "-o", f"{folder}/b.txt"]
-        _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    assert status == 0
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"The command on one line of {megabytes} MB: {seconds:.1f} s, {usage.ru_maxrss / 1024:.0f} MB of memory")
-
-
 if __name__ == "__main__":
-    book = paragraphs(300)
-    # First, while this process is small: a child's peak memory counts its parent's.
-    for size in (0, 10, 100):
-        time_command(" ".join(book), size)
-    time_documents(book)
+    time_documents(paragraphs(300))
