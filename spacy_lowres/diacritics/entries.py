@@ -60,8 +60,7 @@ class EntryMaker:
         keys = list(map(str.lower, bare))
         totals = self.speller.lexicon.totals[self.speller.lexicon.numbers(keys)]
         log_odds = self.speller.log_odds(keys, totals)
-        if self.orthography.shape:
-            log_odds[np.logical_not(list(map(bool, map(self.orthography.shape.fullmatch, keys))))] = -np.inf
+        log_odds[~np.fromiter(map(self.orthography.allows, keys), np.bool_, len(keys))] = -np.inf
         loans = self.speller.lexicon.loans
         travels = [(word.istitle() and len(word) > 1) or key in loans for word, key in zip(bare, keys, strict=True)]
         evidence = word_evidence(log_odds, np.array(travels))

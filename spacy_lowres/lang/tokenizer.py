@@ -16,8 +16,6 @@ from spacy_lowres.lang.lex_attrs import speed_up
 MARK = r"[\u0300-\u036f]"
 LETTER = r"[^\W\d_]"
 CAPITAL = r"[A-ZÀ-ÖØ-ÞĀĒĪŌŪĨŨĬŬΑ-ΩΆ-Ώ]"
-#: Looks back on a letter with or without combining marks.
-AFTER_LETTER = rf"(?:(?<={LETTER})|(?<={MARK}))"
 
 _QUOTES = "\"'`´‘’‚“”„«»‹›"
 _EDGES = rf"[{_QUOTES}()\[\]{{}}<>,;:!?¿¡…*_~|\\/=–—―·•§†$£€¥₹%।॥\u037e\u0387\ufeff\U0001f300-\U0001faff\u2600-\u27bf]"

@@ -132,12 +132,17 @@ class Component(Pipe, Generic[AnyLearner]):
         learner = self._learner if is_training else self.learner
         twin = self._twin
         if not (twin and twin.vocab is doc.vocab and twin._learner is learner and twin.options() == self.options()):
-            twin = type(self).__new__(type(self))
-            vars(twin).update(vars(self), vocab=doc.vocab, _twin=None, _stale=False)
-            twin.name = self.name
+            twin = self._copy(vocab=doc.vocab, _twin=None, _stale=False)
             twin._adopt(learner)
             self._twin = twin
         return twin
+
+    def _copy(self: Self, **changes: Any) -> Self:
+        """A copy that shares the weights, which `copy.copy` would save and load again."""
+        other = type(self).__new__(type(self))
+        vars(other).update(vars(self), **changes)
+        other.name = self.name
+        return other
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         examples = list(examples)

@@ -49,12 +49,10 @@ class Restorer(Component[Speller]):
     def with_options(self, *, preserve: bool | None = None, double_vowels: bool | None = None) -> "Restorer":
         """The same restorer, sharing its weights and caches, with other settings."""
         self.learner  # noqa: B018 - any learning that is due must not happen in the copy alone
-        other = type(self).__new__(type(self))
-        vars(other).update(vars(self))
-        other.name = self.name
-        other.preserve = self.preserve if preserve is None else preserve
-        other.double_vowels = self.double_vowels if double_vowels is None else double_vowels
-        return other
+        return self._copy(
+            preserve=self.preserve if preserve is None else preserve,
+            double_vowels=self.double_vowels if double_vowels is None else double_vowels,
+        )
 
     def restore(self, text: str) -> str:
         return "".join(self.restore_stream([text]))
