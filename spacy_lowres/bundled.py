@@ -27,26 +27,34 @@ def path(name: str) -> Path:
 def load(name: str | Path, **options: Any) -> "Language":
     """Open a bundled pipeline, an installed one or a folder. Takes the keyword arguments of `spacy.load`."""
     import spacy
+    from confection import ConfigValidationError
 
-    if isinstance(name, str) and name in names():
-        return spacy.load(path(name), **options)
-    is_installed = isinstance(name, str) and name.isidentifier() and spacy.util.is_package(name)
-    if not (is_pipeline(Path(name)) or (is_installed and _is_pipeline_package(name))):
+    if not (folder := folder_of(name)):
         raise LowresError(
             f"{str(name)!r} is not a bundled pipeline ({', '.join(names())}), an installed one, or a pipeline's folder."
         )
-    return spacy.load(name, **options)
+    try:
+        return spacy.load(folder if name in names() else name, **options)
+    except ConfigValidationError as error:
+        raise LowresError(f"{folder / 'config.cfg'}: {' '.join(str(error).split())}") from error
+
+
+def folder_of(name: str | Path) -> Path | None:
+    """Where a bundled, installed or saved pipeline keeps its components."""
+    from spacy.util import is_package
+
+    if isinstance(name, str) and name in names():
+        return path(name)
+    spec = find_spec(name) if isinstance(name, str) and name.isidentifier() and is_package(name) else None
+    if spec and spec.origin and (configs := sorted(Path(spec.origin).parent.glob(f"{name}-*/config.cfg"))):
+        return configs[-1].parent
+    return Path(name) if is_pipeline(Path(name)) else None
 
 
 def is_pipeline(folder: Path) -> bool:
     """Whether spaCy saved this folder."""
     meta_file = folder / "meta.json"
     return meta_file.is_file() and b'"spacy_version"' in meta_file.read_bytes()
-
-
-def _is_pipeline_package(name: str | Path) -> bool:
-    spec = find_spec(str(name))
-    return bool(spec and spec.origin and is_pipeline(Path(spec.origin).parent))
 
 
 def meta(name: str) -> dict[str, Any]:

@@ -5,20 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, naming
 
 BYTE_ORDER_MARK = "\ufeff"
 
-# Older Māori files are in cp1252, with umlauts for macrons, or in cp1257, which has real ones. cp1253 is Greek.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1257", "cp1253"]
-
-# charset-normalizer has no profile of our languages: left to itself it reads Māori in cp1257 as "Mâori", and short
-# Gĩkũyũ in UTF-8 as a code page. So its candidates are ranked by how many words of these shapes they hold.
-_FAMILIAR_WORDS = [
-    r"(?i)\b(?=\w*[a-z])[a-zà-öø-ÿāēīōū]+\b",
-    r"(?i)\b(?=\w*[āēīōū])[aeiouāēīōūghkmnprtw]+\b",
-    r"\b[Ά-ώ]{2,}\b",
-]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1253"]
+_WORD_WITH_MACRON = re.compile(r"(?i)\b(?=\w{0,40}[āēīōū])\w+")
+_MAORI_WORD = re.compile(r"(?i)(?:(?:ng|wh|[hkmnprtw])?[aeiouāēīōū])+")
 
 
 def detect_encoding(sample: bytes) -> str:
@@ -26,19 +19,19 @@ def detect_encoding(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    readings = {match.encoding: str(match) for match in matches if "\0" not in str(match)}
-    if not readings.keys() & {"utf_8", "utf_16"} and _is_mostly_utf_8(sample):
+    # The library ranks a few words of Gĩkũyũ below their reading in a code page, though valid UTF-8 is never chance.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if not (best and best.encoding.startswith("utf")) and _is_mostly_utf_8(sample):
         raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
-    if not readings:
+    if not best or "\0" in str(best):
         raise LowresError("this is not text, or it is in an unusual encoding. Save it as UTF-8, or name its encoding.")
-    likeliest = "utf_8" if "utf_8" in readings else max(sorted(readings), key=lambda name: _familiarity(readings[name]))
-    return named_encoding(likeliest, sample)
+    return named_encoding("cp1257" if best.encoding == "cp1252" and _is_baltic_maori(sample) else best.encoding, sample)
 
 
 def named_encoding(name: str, start: bytes) -> str:
     """Python's name for an encoding, with the byte order of a file that starts so, to write it back the same way."""
     try:
-        "".encode(name)
+        " ".encode(name).decode(name, "ignore")  # Codecs for host names, such as idna, fail on the second step.
     except (LookupError, ValueError):
         raise LowresError(f"{name!r} is not a text encoding. Try utf-8, utf-16, cp1252 or cp1257.") from None
     codec = codecs.lookup(name).name.removesuffix("-sig")
@@ -57,14 +50,10 @@ def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A whole file, without its byte-order mark and with its line ends as they are."""
-    try:
+    with naming(path):
         data = Path(path).read_bytes()
         codec = named_encoding(encoding, data) if encoding else detect_encoding(data)
         return "".join(decode([data], codec)).removeprefix(BYTE_ORDER_MARK)
-    except OSError as error:
-        raise LowresError(f"{path}: {error.strerror}.") from None
-    except LowresError as error:
-        raise LowresError(f"{path}: {error}") from None
 
 
 def _is_mostly_utf_8(sample: bytes) -> bool:
@@ -73,6 +62,7 @@ def _is_mostly_utf_8(sample: bytes) -> bool:
     return len(re.findall("[^\0-\x7f\ufffd]", text)) >= max(text.count("\ufffd"), 1)
 
 
-def _familiarity(text: str) -> int:
-    telling = " ".join(word for word in text.split() if not word.isascii())
-    return sum(len(re.findall(shape, telling)) for shape in _FAMILIAR_WORDS)
+def _is_baltic_maori(sample: bytes) -> bool:
+    """Māori was long typed in the Baltic code page for its macrons, which no detector knows: it reads as "Mâori"."""
+    words = _WORD_WITH_MACRON.findall(sample.decode("cp1257", "replace"))
+    return sum(_MAORI_WORD.fullmatch(word) is not None for word in words) > 0.8 * len(words)

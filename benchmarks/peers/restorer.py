@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 
 from benchmarks.peers import crf
 from spacy_lowres.diacritics.marks import spelling_of, strip_marks
-from spacy_lowres.pipeline.batch import extension_key
+from spacy_lowres.pipeline.extensions import extension_key
 
 _MOST_SPELLINGS = 4
 

@@ -1,6 +1,7 @@
 """The `spacy-lowres` command."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -24,6 +25,10 @@ for command in (restore, analyze, train, evaluate, convert, serve, info):
 
 
 def main() -> None:
+    # Redirected on Windows, output would be in a code page that has no macrons.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="spacy-lowres")
     except LowresError as error:

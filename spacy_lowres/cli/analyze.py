@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import spacy_lowres
-from spacy_lowres.cli.arguments import Pipeline
-from spacy_lowres.documents import text
+from spacy_lowres import documents
+from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.documents.jobs import STANDARD, replacing
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, naming
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,10 +28,10 @@ class Layout(str, Enum):
 
 def analyze(
     pipeline: Pipeline,
-    files: Annotated[list[Path] | None, typer.Argument(help="Text files. By default, standard input.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(help="Text or Word files. By default, standard input.")] = None,
     layout: Annotated[Layout, typer.Option("--format", "-f", case_sensitive=False)] = Layout.CONLLU,
     output: Annotated[Path, typer.Option("--output", "-o", help="By default, standard output.")] = STANDARD,
-    encoding: Annotated[str | None, typer.Option(help="Read text in this encoding, such as cp1252.")] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write each word's tags, morphemes and case, in UTF-8."""
     from spacy_lowres.pipeline.output_formats import as_conllu, as_jsonl, as_table
@@ -46,14 +46,11 @@ def analyze(
 
 
 def _docs(nlp: "Language", path: Path, encoding: str | None) -> Iterator["Doc"]:
-    from spacy_lowres.decoding import BYTE_ORDER_MARK
     from spacy_lowres.diacritics.reading import text_blocks
 
-    with nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as stream:
-        try:
-            for block in text_blocks(text.read(stream.read(text.BLOCK), stream, encoding)[0]):
-                # Each block's words are forgotten once it is written, which keeps memory flat.
-                with nlp.memory_zone():
-                    yield nlp(block.removeprefix(BYTE_ORDER_MARK))
-        except LowresError as error:
-            raise LowresError(f"{'standard input' if path == STANDARD else path}: {error}") from None
+    name = "standard input" if path == STANDARD else path
+    with naming(name), nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as stream:
+        for block in text_blocks(documents.read(stream, path.name, encoding)):
+            # Each block's words are forgotten once it is written, which keeps memory flat.
+            with nlp.memory_zone():
+                yield nlp(block)

@@ -13,3 +13,4 @@ GoldFiles = Annotated[list[Path], typer.Argument(help="Labelled files, or plain 
 FileFormat = Annotated[
     Format | None, typer.Option("--format", help="The files' format, if it is not recognised.", case_sensitive=False)
 ]
+Encoding = Annotated[str | None, typer.Option(help="Read text in this encoding, such as mac-roman.")]

@@ -1,14 +1,16 @@
 """`spacy-lowres convert` and `spacy-lowres evaluate`."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import spacy_lowres
-from spacy_lowres.cli.arguments import FileFormat, GoldFiles, Lang, Pipeline
+from spacy_lowres.cli.arguments import Encoding, FileFormat, GoldFiles, Lang, Pipeline
 from spacy_lowres.cli.report import print_figures, tell
+from spacy_lowres.documents import read_path
 from spacy_lowres.documents.jobs import replacing
 from spacy_lowres.errors import LowresError
 
@@ -18,6 +20,7 @@ def convert(
     lang: Lang,
     output: Annotated[Path, typer.Option("--output", "-o", help="The .spacy file to write.")],
     file_format: FileFormat = None,
+    encoding: Encoding = None,
 ) -> None:
     """Make a .spacy file for `spacy train`. Marked text is stored bare, with its marks as the gold."""
     from spacy_lowres.training.corpus_files import read_gold
@@ -26,7 +29,7 @@ def convert(
 
     if output.suffix != ".spacy":
         raise LowresError(f"spaCy reads only files that end in .spacy, so {output} will not do.")
-    docs = read_gold(blank(lang), files, file_format, warn=tell)
+    docs = read_gold(blank(lang), files, file_format, warn=tell, read=partial(read_path, encoding=encoding))
     with replacing(output) as target:
         target.write(docs_as_bytes(docs))
     print(f"Wrote {sum(map(len, docs)):,} tokens to {output}")
@@ -36,6 +39,7 @@ def evaluate(
     pipeline: Pipeline,
     files: GoldFiles,
     file_format: FileFormat = None,
+    encoding: Encoding = None,
     statistics: Annotated[bool, typer.Option("--statistics", help="Count U, A and O words too.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with scores from 0 to 1.")] = False,
 ) -> None:
@@ -46,7 +50,7 @@ def evaluate(
     from spacy_lowres.training.evaluation import annotated, scores
 
     nlp = spacy_lowres.load(pipeline)
-    docs = read_gold(nlp, files, file_format)
+    docs = read_gold(nlp, files, file_format, read=partial(read_path, encoding=encoding))
     figures = scores(nlp, annotated(nlp, docs))
     if not figures and not statistics:
         raise LowresError(f"These files have no gold for any of {', '.join(nlp.pipe_names)}.")

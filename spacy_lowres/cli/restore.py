@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 import spacy_lowres
 from spacy_lowres import documents
-from spacy_lowres.cli.arguments import Pipeline
+from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.cli.report import tell
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.documents.jobs import STANDARD, plan, replacing
@@ -40,7 +40,7 @@ def restore(
     kind: Annotated[
         documents.Kind | None, typer.Option("--type", metavar="TYPE", help=f"One of: {', '.join(documents.Kind)}.")
     ] = None,
-    encoding: Annotated[str | None, typer.Option(help="Read text in this encoding, such as cp1252.")] = None,
+    encoding: Encoding = None,
     preserve: Annotated[bool, typer.Option(help="Keep the marks that are there, or decide them afresh.")] = True,
     double_vowels: Annotated[bool, typer.Option("--double-vowels", help="Turn Maaori into Māori.")] = False,
 ) -> None:
@@ -96,7 +96,8 @@ def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: boo
             sys.stdout.buffer.writelines(line.removeprefix(BYTE_ORDER_MARK).encode() for line in lines)
         return
     if outcome.output_encoding != outcome.encoding:
-        tell(f"{name}: {outcome.encoding} cannot hold the marks, so it is written as UTF-8 with a byte-order mark.")
+        problem = f"was read as {outcome.encoding}, which cannot hold the marks"
+        tell(f"{name}: {problem}, so it is written as UTF-8 with a byte-order mark.")
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:

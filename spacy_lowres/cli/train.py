@@ -1,13 +1,15 @@
 """`spacy-lowres train`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from spacy_lowres import bundled
-from spacy_lowres.cli.arguments import FileFormat, Lang
+from spacy_lowres.cli.arguments import Encoding, FileFormat, Lang
 from spacy_lowres.cli.report import print_figures, tell
+from spacy_lowres.documents import read_path
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.kinds import Task
 
@@ -27,6 +29,7 @@ def train(
     unlabelled: Annotated[list[Path] | None, typer.Option(help="Adapt to this raw text. Repeatable.")] = None,
     dev: Annotated[list[Path] | None, typer.Option(help="Score on this file instead of a held-out tenth.")] = None,
     file_format: FileFormat = None,
+    encoding: Encoding = None,
 ) -> None:
     """Train a pipeline on your own files, report how well it does, and save it."""
     from spacy_lowres.training import custom
@@ -34,11 +37,12 @@ def train(
     from spacy_lowres.training.release import save
 
     _check_request(task, output, bool(files), bool(start), bool(unlabelled))
-    reader = custom.blank(lang, task)
     wanted = Wanted.TEXT if task == Task.RESTORER else Wanted.LABELS
-    docs = read_gold(reader, files or [], file_format, warn=tell, wanted=wanted)
-    raw = read_unlabelled(unlabelled or [])
-    kept, held_out = (docs, read_gold(reader, dev, file_format, wanted=wanted)) if dev else custom.hold_out(docs)
+    read = partial(read_path, encoding=encoding)
+    gold_in = partial(read_gold, custom.blank(lang, task), file_format=file_format, wanted=wanted, read=read)
+    docs = gold_in(files or [], warn=tell)
+    raw = read_unlabelled(unlabelled or [], read)
+    kept, held_out = (docs, gold_in(dev)) if dev else custom.hold_out(docs)
 
     nlp = custom.assemble(lang, task, docs, start)
     figures = {}

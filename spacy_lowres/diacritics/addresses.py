@@ -21,7 +21,7 @@ _SIGN = re.compile(
     re.VERBOSE,
 )
 _DELIMITERS = frozenset('()[]<>",;|“”–—')
-_REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—]*')
+_REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—}]*')
 _FOOTNOTE = re.compile(r"\d\d?\s")
 _REST_OF_URL = re.compile(r'[^\s<>"“”]*')
 

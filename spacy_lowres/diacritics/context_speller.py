@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from spacy_lowres.diacritics.letter_model import LetterModel
-from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
 from spacy_lowres.diacritics.proposer import beyond_doubt, propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
@@ -17,7 +17,7 @@ from spacy_lowres.learn.cache import WordCache
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State, folds
 from spacy_lowres.learn.ranker import fit_ranker, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, ranges, split, starts
+from spacy_lowres.learn.sequences import Floats, Lengths, pick, ranges, split, starts
 from spacy_lowres.learn.table import Table, Weights
 
 # A small lexicon gets more passes, up to about this many words in all.
@@ -53,7 +53,9 @@ class ContextSpeller(Speller):
         for fold in folds(len(lessons), self.folds):
             rest = [*lessons[: fold.start], *lessons[fold.stop :]] or lessons
             lexicon = earlier.extended(Corpus.read(rest).counts(), resources.get("word_lists", {}))
-            parts.append(self._choices(Corpus.read(lessons[fold]), lexicon))
+            # A letter model that was inherited has not seen the held-out text either, and saves training one.
+            letters = self._letters if self._letters.is_trained else self._letter_model(lexicon)
+            parts.append(self._choices(Corpus.read(lessons[fold]), lexicon, letters))
         features, offsets, counts, is_gold, weights, dropout = (
             np.concatenate(part) for part in zip(*parts, strict=True)
         )
@@ -84,13 +86,12 @@ class ContextSpeller(Speller):
         settings = CrfSettings(epochs=epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed)
         return self._letters.trained(spellings, self.marked_letters, settings)
 
-    def _choices(self, held_out: Corpus, lexicon: Lexicon) -> tuple[np.ndarray, ...]:
+    def _choices(self, held_out: Corpus, lexicon: Lexicon, letters: LetterModel) -> tuple[np.ndarray, ...]:
         """The ranker's training items: the words that have several proposals, the right one among them."""
-        words = [word.lower() for word in held_out.context.words]
-        numbers = {word: number for number, word in enumerate(dict.fromkeys(words or ["a"]))}
-        # A letter model that was inherited has not seen the held-out text either, and saves training one.
-        letters = self._letters if self._letters.is_trained else self._letter_model(lexicon)
-        proposals = propose(list(numbers), lexicon, letters, self.log_odds)
+        words = [word[:LONGEST_WORD].lower() for word in held_out.context.words]
+        distinct = list(dict.fromkeys(words or ["a"]))
+        numbers = {word: number for number, word in enumerate(distinct)}
+        proposals = propose(distinct, self.nativeness_by(lexicon, distinct)[:, 1], lexicon, letters)
         places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
         types = np.array([numbers[word] for word in words], np.int64)
         gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)
@@ -114,14 +115,14 @@ class ContextSpeller(Speller):
     def _describe(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
         """Each word's candidates and a row for each: its score so far and its classes."""
         described: dict[str, tuple[Candidates, bytes]] = {
-            word: ({spelling: 1.0}, b"") for word, spelling in beyond_doubt(words, self.lexicon)
+            word: ({spelling: 1.0}, b"") for word, spelling in beyond_doubt(words, self.lexicon).items()
         }
         if doubtful := [word for word in words if word not in described]:
             described.update(zip(doubtful, self._weigh(doubtful), strict=True))
         return list(map(described.__getitem__, words))
 
     def _weigh(self, words: list[str]) -> list[tuple[Candidates, bytes]]:
-        proposals = propose(words, self.lexicon, self._letters, self.log_odds)
+        proposals = propose(words, self.nativeness(words)[:, 1], self.lexicon, self._letters)
         scores = proposals.log_priors + self._ranker.sum(proposals.features)[:, 0]
         priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
         rows = np.column_stack([scores.view(np.uint32), proposals.classes])
@@ -144,7 +145,7 @@ class ContextSpeller(Speller):
         items = np.flatnonzero(counts > 1)
         probabilities = np.ones(counts.sum(), np.float32)
         if len(items):
-            described = self._described(list(map(str.lower, map(context.words.__getitem__, items.tolist()))))
+            described = self._described(list(map(str.lower, pick(context.words, items))))
             item_counts = counts[items]
             rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
             marked = np.flatnonzero(rows[:, 1])

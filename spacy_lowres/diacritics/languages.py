@@ -14,6 +14,7 @@ from spacy_lowres.learn.sequences import Floats, starts
 UNIT = 10
 Evidence = NDArray[np.int32]
 
+_ORDER = 4
 _BORROWING = 0.007
 _TRAVELLER_EVIDENCE = 15
 _SWITCH_COSTS = np.array([50, 50, 20, 15, 0], np.int32)
@@ -33,7 +34,7 @@ class LanguageOdds:
         counts = [np.array(list(language.values())) for language in (native, english)]
         novelties = np.array([max(some[some <= 1].sum(), len(some) / 3) for some in counts], np.float32)
         totals = np.array([some.sum() for some in counts], np.float32) + novelties
-        return cls(LetterNgrams.fit([list(native), list(english)]), totals, novelties)
+        return cls(LetterNgrams.fit([list(native), list(english)], _ORDER), totals, novelties)
 
     def log_odds(self, words: Sequence[str], counts: Floats) -> Floats:
         """`counts` has each word's native and English count."""

@@ -8,7 +8,8 @@ import numpy as np
 from spacy_lowres.diacritics.marks import letters, marks_of, strip_marks
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, code_points, running_keys
-from spacy_lowres.learn.sequences import Lengths, split, window
+from spacy_lowres.learn.letter_ngrams import LetterNgrams
+from spacy_lowres.learn.sequences import Floats, Lengths, pick, positions, window
 
 _REACH = 7
 # The runs of letters around the target that are features: where each starts and ends, the target being 0 to 1.
@@ -20,9 +21,18 @@ _VOWEL_STARTS, _VOWEL_ENDS = np.array([(1, 3), (2, 4), (1, 4), (0, 3), (2, 5), (
 _VOWELS = np.zeros(128, np.bool_)
 _VOWELS[code_points("aeiou")] = True
 _UNLIKELY = 0.015
-_MOST_GUESSES = 5
+_MOST_RIVALS = 4
+_NGRAM_ORDER, _NGRAM_WEIGHT = 5, 0.35
 # Stands in for letters that Unicode writes with several code points, so that each letter is one array item.
 _PRIVATE_USE = 0xF0000
+
+
+class Guesses(NamedTuple):
+    """Spellings, the number of the word that each is of, and its probability."""
+
+    spellings: list[str]
+    owners: Lengths
+    chances: np.ndarray
 
 
 class _Targets(NamedTuple):
@@ -31,8 +41,9 @@ class _Targets(NamedTuple):
     features: Keys
     #: How many each word has.
     lengths: Lengths
-    #: Which letter each is, and its place in its word.
+    #: Which letter each is, the number of its word, and its place there.
     bases: Lengths
+    owners: Lengths
     places: Lengths
     #: The words with spaces between, and each letter's place in that.
     text: Keys
@@ -42,10 +53,11 @@ class _Targets(NamedTuple):
 class LetterModel:
     """A chain over the letters that can take marks, so that neighbouring vowels can agree. Its labels are marks."""
 
-    def __init__(self, marked_letters: Iterable[str], marks: Sequence[str] = ("",), crf: Crf | None = None) -> None:
+    def __init__(self, marked_letters: Iterable[str], marks: Sequence[str] = ("",)) -> None:
         self._marked_letters = sorted(marked_letters)
         self._marks = [*marks, *sorted(set(map(marks_of, self._marked_letters)) - set(marks))]
-        self._crf = crf
+        self._crf: Crf | None = None
+        self._ngrams: LetterNgrams | None = None
         self._bases = np.unique(code_points(strip_marks("".join(self._marked_letters))))
         self._codes = np.zeros((len(self._bases), len(self._marks)), np.uint32)
         self._long_forms: dict[int, str] = {}
@@ -67,47 +79,59 @@ class LetterModel:
     ) -> "LetterModel":
         """A model that goes on from this one, learning from spellings with these weights."""
         model = LetterModel({*self._marked_letters, *marked_letters}, self._marks)
-        features, lengths, bases, places, *_ = model._targets([strip_marks(spelling) for spelling in spellings])
+        found = model._targets([strip_marks(spelling) for spelling in spellings])
+        spelt = list(map(letters, spellings))
         gold = [
-            model._labels.get(word_letters[place], 0)
-            for word_letters, word_places in zip(map(letters, spellings), split(places.tolist(), lengths), strict=True)
-            for place in word_places
+            model._labels.get(spelt[word][place], 0)
+            for word, place in zip(found.owners.tolist(), found.places.tolist(), strict=True)
         ]
+        stand_ins = {letter: chr(code) for code, letter in model._long_forms.items()}
+        model._ngrams = LetterNgrams.fit([["".join(map(stand_ins.get, word, word)) for word in spelt]], _NGRAM_ORDER)
         model._crf = Crf.fit(
-            features,
-            lengths,
+            found.features,
+            found.lengths,
             np.array(gold, np.int64),
             len(model._marks),
             settings,
             weights=np.array(list(spellings.values()), np.float32),
-            allowed=model._allowed[bases],
+            allowed=model._allowed[found.bases],
             start=self._crf,
         )
         return model
 
-    def guesses(self, words: Sequence[str]) -> list[dict[str, float]]:
-        """Each word's likeliest spelling, and those that differ from it in one doubtful letter, with probabilities."""
-        assert self._crf is not None
+    def guesses(self, words: Sequence[str]) -> Guesses:
+        """Each word's likeliest spelling, and those that differ from it in one doubtful letter."""
+        assert self._crf is not None and self._ngrams is not None
         found = self._targets(words)
         marginals = self._crf.marginals(found.features, found.lengths, self._allowed[found.bases])
         items, labels = np.arange(len(marginals)), marginals.argmax(axis=1)
-        chances = marginals[items, labels]
+        sureness = marginals[items, labels]
         text = found.text.copy()
         text[found.in_text] = self._codes[found.bases, labels]
-        best = text.tobytes().decode("utf-32-le").split()
-        owners = np.arange(len(words)).repeat(found.lengths)
-        best_chances = np.exp(np.bincount(owners, np.log(chances), len(words)))
-        guesses = [{spelling: chance} for spelling, chance in zip(best, best_chances.round(4).tolist(), strict=True)]
+        spellings = text.tobytes().decode("utf-32-le").split()
+        chances = np.exp(np.bincount(found.owners, np.log(sureness), len(words)))
 
         marginals[items, labels] = 0
-        items, labels = np.nonzero(marginals > _UNLIKELY)
-        flipped = (best_chances[owners[items]] * marginals[items, labels] / chances[items]).round(4)
-        flips = np.stack([owners[items], found.places[items], self._codes[found.bases[items], labels]], axis=1)
-        for chance, (word, place, code) in sorted(zip(flipped.tolist(), flips.tolist(), strict=True), reverse=True):
-            if len(guesses[word]) < _MOST_GUESSES:
-                guesses[word][best[word][:place] + chr(code) + best[word][place + 1 :]] = chance
+        items, labels = (marginals > _UNLIKELY).nonzero()
+        guesses = Guesses(spellings, np.arange(len(words)), chances)
+        if len(items):
+            odds = marginals[items, labels] / sureness[items]
+            codes = self._codes[found.bases[items], labels]
+            guesses = self._rescored(_with_rivals(guesses, found.owners[items], found.places[items], codes, odds))
         if self._long_forms:
-            return [{s.translate(self._long_forms): chance for s, chance in guess.items()} for guess in guesses]
+            guesses.spellings[:] = " ".join(guesses.spellings).translate(self._long_forms).split()
+        # Rounded, so that a word's guesses cannot depend on its batch.
+        return guesses._replace(chances=guesses.chances.round(4))
+
+    def _rescored(self, guesses: Guesses) -> Guesses:
+        """The chain reads only bare letters, so n-grams of marked ones have a say between rival spellings."""
+        assert self._ngrams is not None
+        spellings, owners, chances = guesses
+        (rivals,) = (np.bincount(owners)[owners] > 1).nonzero()
+        scores = self._ngrams.log_probabilities(pick(spellings, rivals))[:, 0]
+        owners, before = owners[rivals], chances[rivals]
+        after = before * np.exp(_NGRAM_WEIGHT * scores.astype(np.float64))
+        chances[rivals] = after * np.bincount(owners, before)[owners] / np.bincount(owners, after)[owners]
         return guesses
 
     def _targets(self, words: Sequence[str]) -> _Targets:
@@ -135,12 +159,29 @@ class LetterModel:
             vowels[_VOWEL_ENDS] - vowels[_VOWEL_STARTS],
         ]
         lengths = np.bincount(owners, minlength=len(words))
-        return _Targets(np.concatenate(features).T, lengths, bases[targets], places, text, targets)
+        return _Targets(np.concatenate(features).T, lengths, bases[targets], owners, places, text, targets)
 
     def to_state(self) -> dict[str, Any]:
-        assert self._crf is not None
-        return {"marked_letters": self._marked_letters, "marks": self._marks, "crf": self._crf.to_state()}
+        assert self._crf is not None and self._ngrams is not None
+        models = {"crf": self._crf.to_state(), "ngrams": self._ngrams.to_state()}
+        return {"marked_letters": self._marked_letters, "marks": self._marks, **models}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "LetterModel":
-        return cls(state["marked_letters"], state["marks"], Crf.from_state(state["crf"]))
+        model = cls(state["marked_letters"], state["marks"])
+        model._crf, model._ngrams = Crf.from_state(state["crf"]), LetterNgrams.from_state(state["ngrams"])
+        return model
+
+
+def _with_rivals(best: Guesses, owners: Lengths, places: Lengths, codes: Keys, odds: Floats) -> Guesses:
+    """Add the likeliest few of the spellings that have another letter at one place."""
+    order = np.lexsort((-odds.round(3), owners))
+    order = order[positions(np.bincount(owners)) < _MOST_RIVALS]
+    owners = owners[order]
+    originals = pick(best.spellings, owners)
+    rivals = [
+        word[:place] + chr(code) + word[place + 1 :]
+        for word, place, code in zip(originals, places[order].tolist(), codes[order].tolist(), strict=True)
+    ]
+    chances = best.chances[owners] * odds[order]
+    return Guesses(best.spellings + rivals, np.append(best.owners, owners), np.append(best.chances, chances))

@@ -7,9 +7,10 @@ from itertools import repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
-from spacy_lowres.learn.sequences import Floats, Lengths, starts
+from spacy_lowres.learn.sequences import Floats, Lengths, pick, starts
 
 #: The column of the training text. The others are word lists.
 TEXT = "text"
@@ -18,6 +19,8 @@ STANDARD = "standard"
 #: The word list that gives the spellings of loanwords in English prose.
 IN_ENGLISH = "in_english"
 LONGEST_WORD = 90
+#: With less than this, a word's spellings say little of how it must be spelt.
+ENOUGH_EVIDENCE = 4
 
 
 class Lexicon:
@@ -67,11 +70,16 @@ class Lexicon:
         return cls.build({TEXT: {}}, {TEXT: 1.0})
 
     def column(self, name: str) -> dict[str, float]:
-        if name not in self.weights:
-            return {}
-        counts = self.counts[:, list(self.weights).index(name)]
+        counts = self._counts_in(name)
         rows = np.flatnonzero(counts)
-        return dict(zip(map(self.spellings.__getitem__, rows.tolist()), counts[rows].tolist(), strict=True))
+        return dict(zip(pick(self.spellings, rows), counts[rows].tolist(), strict=True))
+
+    def _counts_in(self, name: str) -> Floats:
+        return self.counts[:, list(self.weights).index(name)] if name in self.weights else np.zeros_like(self.evidence)
+
+    @cached_property
+    def is_standard(self) -> NDArray[np.bool_]:
+        return self._counts_in(STANDARD) > 0
 
     @cached_property
     def standard(self) -> dict[str, float]:

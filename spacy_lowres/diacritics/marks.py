@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 
 # The combining marks of alphabets. The vowel signs of other scripts are letters in their own right.
 _MARKS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"
@@ -10,8 +11,9 @@ _MARK = re.compile(f"[{_MARKS}]")
 _LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
 # Unicode counts two apostrophes as letters, and `\w` takes in footnote numbers.
 _ALPHABETIC = r"[^\W\d_ʻʼ¹²³⁰⁴-⁹]"
-#: A run of letters. A soft hyphen is part of the word, which is then left as it is. ASCII is tried first for speed.
+#: A run of letters. A soft hyphen is part of the word. ASCII is tried first for speed.
 WORD = re.compile(rf"({_ALPHABETIC}[A-Za-z]*(?:(?:{_ALPHABETIC}|[{_MARKS}\u00ad])[A-Za-z]*)*)")
+SOFT_HYPHENS = re.compile(rf"(\u00ad+)(?={_ALPHABETIC})")
 # Unicode gives letters with a stroke or a hook no decomposition, though they are typed as the plain letter.
 _UNDECOMPOSED = dict(zip("đĐłŁøØħĦŧŦɨƗʉɄɓƁɗƊƙƘƴƳ", "dDlLoOhHtTiIuUbBdDkKyY", strict=True))
 
@@ -62,3 +64,10 @@ def respell(word: str, spelling: str) -> str:
         old if spelling_of(old) == new else new if old[0].islower() else unicodedata.normalize("NFC", new.upper())
         for old, new in zip(letters(word), letters(spelling), strict=True)
     )
+
+
+def hyphenated_like(word: str, spelling: str) -> str:
+    """The spelling with the word's soft hyphens."""
+    parts, remaining = SOFT_HYPHENS.split(word), iter(letters(spelling))
+    parts[::2] = ["".join(islice(remaining, len(letters(part)))) for part in parts[::2]]
+    return "".join(parts)

@@ -1,15 +1,17 @@
 """The spellings worth considering for a word, and what speaks for each of them out of context."""
 
-from collections.abc import Callable, Sequence
-from itertools import compress
+from collections.abc import Sequence
+from itertools import count
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.letter_model import LetterModel
-from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
-from spacy_lowres.learn.hashing import Keys, by_column, hash_strings
-from spacy_lowres.learn.sequences import Floats, Lengths, ranges, starts
+from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.learn.hashing import Keys, by_column, first_letters, hash_strings
+from spacy_lowres.learn.sequences import Floats, Lengths, pick, ranges, starts
 
 # With this much evidence for a word, its letters have nothing to add.
 _WELL_KNOWN = 8
@@ -33,46 +35,39 @@ class Proposals(NamedTuple):
     classes: Keys
 
 
-def beyond_doubt(words: Sequence[str], lexicon: Lexicon) -> list[tuple[str, str]]:
+class _Found(NamedTuple):
+    """Spellings, each with the number of its word, its row in the lexicon or -1, and its probability by letters."""
+
+    spellings: list[str]
+    owners: Lengths
+    rows: Lengths
+    chances: np.ndarray
+
+
+def beyond_doubt(words: Sequence[str], lexicon: Lexicon) -> dict[str, str]:
     """The words for which `propose` would give one spelling and is not worth asking, each with that spelling."""
     numbers = lexicon.numbers(words)
     (settled,) = ((lexicon.totals[numbers] >= _WELL_KNOWN) & (lexicon.sizes[numbers] == 1)).nonzero()
-    rows = lexicon.firsts[numbers[settled]]
-    return [(words[word], lexicon.spellings[row]) for word, row in zip(settled.tolist(), rows.tolist(), strict=True)]
+    return dict(zip(pick(words, settled), pick(lexicon.spellings, lexicon.firsts[numbers[settled]]), strict=True))
 
 
-def propose(
-    words: Sequence[str],
-    lexicon: Lexicon,
-    letter_model: LetterModel,
-    log_odds: Callable[[Sequence[str], Floats], Floats],
-) -> Proposals:
+def propose(words: Sequence[str], log_odds: Floats, lexicon: Lexicon, letter_model: LetterModel) -> Proposals:
+    """`log_odds` says how much likelier each word is in the language than in English."""
     numbers = lexicon.numbers(words)
     totals = lexicon.totals[numbers]
-    rare = [word for word in np.flatnonzero(totals < _WELL_KNOWN).tolist() if len(words[word]) <= LONGEST_WORD]
-    rare_words = [words[word] for word in rare]
-    guesses = dict(zip(rare, letter_model.guesses(rare_words), strict=True)) if rare else {}
-    nativeness = np.zeros(len(words), np.uint32)
-    if rare:
-        nativeness[rare] = 1 + _steps(log_odds(rare_words, totals[rare]), _ODDS_STEPS)
-
-    known = _known_spellings(numbers, lexicon)
-    # For each proposal: its word, its row in the lexicon, its probability by letters, and whether it is bare.
-    spellings: list[str] = []
-    facts: list[float] = []
-    for number, (word, rows) in enumerate(zip(words, known, strict=True)):
-        guess = guesses.get(number, {})
-        is_open = (guess or not rows) and lexicon.standard.keys().isdisjoint(rows)
-        for spelling in {word: 0, **rows, **guess} if is_open else rows:
-            spellings.append(spelling)
-            facts += number, rows.get(spelling, -1), guess.get(spelling, 0), spelling == word
-    table = np.array(facts, np.float32).reshape(-1, 4).T
-    (owners, rows_found), chances, is_bare = table[:2].astype(np.int64), table[2], table[3].astype(np.uint32)
+    is_rare = totals < _WELL_KNOWN
+    rows, owners, has_standard = _known_spellings(numbers, lexicon)
+    found = _Found(pick(lexicon.spellings, rows), owners, rows, np.zeros(len(rows)))
+    if len(unsure := (is_rare & ~has_standard).nonzero()[0]):
+        found = _with_guesses(found, words, unsure, letter_model)
+    spellings, owners, rows, chances = found
     counts = np.bincount(owners)
+    is_bare = np.fromiter(map(eq, spellings, pick(words, owners)), np.uint32, len(spellings))
+    nativeness = is_rare * (1 + _steps(log_odds, _ODDS_STEPS))
 
-    listed = lexicon.counts[rows_found].T * (rows_found >= 0)
+    listed = lexicon.counts[rows].T * (rows >= 0)
     listed_totals = np.add.reduceat(listed, starts(counts), axis=1).take(owners, axis=1)
-    evidence = lexicon.evidence[rows_found] * (rows_found >= 0)
+    evidence = lexicon.evidence[rows] * (rows >= 0)
     priors = (evidence + _LETTER_WEIGHT * chances + _FLOOR) / (totals[owners] + _LETTER_WEIGHT)
     familiarity = _steps(totals, _COUNT_STEPS)[owners]
     standing = is_bare + 2 * np.minimum(familiarity, 2) + 8 * nativeness[owners]
@@ -92,23 +87,37 @@ def propose(
     return Proposals(spellings, counts, np.log(priors).astype(np.float32), by_column(features.T + 1), classes)
 
 
-def _known_spellings(numbers: Lengths, lexicon: Lexicon) -> list[dict[str, int]]:
-    """Each word's spellings with their rows: the standard one if there is one, or else all that are not negligible."""
+def _known_spellings(numbers: Lengths, lexicon: Lexicon) -> tuple[Lengths, Lengths, NDArray[np.bool_]]:
+    """The lexicon's rows for some words, whose each is, and which words have a standard spelling and so no other."""
     sizes = lexicon.sizes[numbers]
     rows, owners = ranges(lexicon.firsts[numbers], sizes), np.arange(len(numbers)).repeat(sizes)
-    spellings = list(map(lexicon.spellings.__getitem__, rows.tolist()))
-    is_standard = np.fromiter(map(lexicon.standard.__contains__, spellings), np.bool_, len(rows))
+    is_standard = lexicon.is_standard[rows]
+    has_standard = np.bincount(owners, is_standard, len(numbers)) > 0
     is_common = lexicon.evidence[rows] >= lexicon.totals[numbers][owners] * _NEGLIGIBLE_SHARE
-    is_kept = np.where(np.bincount(owners, is_standard)[owners], is_standard, is_common)
-    known: list[dict[str, int]] = [{} for _ in numbers]
-    for word, spelling, row in compress(zip(owners.tolist(), spellings, rows.tolist(), strict=True), is_kept.tolist()):
-        known[word][spelling] = row
-    return known
+    is_kept = np.where(has_standard[owners], is_standard, is_common)
+    return rows[is_kept], owners[is_kept], has_standard
+
+
+def _with_guesses(known: _Found, words: Sequence[str], unsure: Lengths, letter_model: LetterModel) -> _Found:
+    """The words at the places `unsure` may also be bare, or as their letters suggest."""
+    bare = pick(words, unsure)
+    guesses = letter_model.guesses(bare)
+    spellings = bare + known.spellings + guesses.spellings
+    # A spelling belongs to one word only, so it can stand for itself among all words' spellings.
+    first_places: dict[str, int] = {}
+    places = np.fromiter(map(first_places.setdefault, spellings, count()), np.int64, len(spellings))
+    rows, chances = np.full(len(places), -1), np.zeros(len(places))
+    rows[places[len(bare) : len(bare) + len(known.rows)]] = known.rows
+    chances[places[-len(guesses.chances) :]] = guesses.chances
+    owners = np.concatenate([unsure, known.owners, unsure[guesses.owners]])
+    (kept,) = (places == np.arange(len(places))).nonzero()
+    kept = kept[owners[kept].argsort(kind="stable")]
+    return _Found(pick(spellings, kept), owners[kept], rows[kept], chances[kept])
 
 
 def _classes(spellings: list[str]) -> tuple[Keys, ...]:
     """Where the first letters are marked, which related words share (ōna and āku); the initial; and the ending."""
-    first = np.array(spellings, "<U5").view(np.uint32).reshape(-1, 5)
+    first = first_letters(spellings, 5)
     pattern = (np.sign(first) + (first > 127) * (np.arange(5) < 4)).dot(3 ** np.arange(5)).astype(np.uint32)
     return pattern, first[:, 0], hash_strings([spelling[-2:] for spelling in spellings])
 

@@ -75,6 +75,12 @@ class Reading:
         before = np.where(breaks, np.uint32(1), within)
         return Context(bare_words, before[:-1], np.where(breaks, closing, within)[1:], bounds[1:] - bounds[:-1])
 
+    @property
+    def is_set_off(self) -> NDArray[np.bool_]:
+        """Whether each word has punctuation or a break beside it."""
+        has_signs = self._gaps[:, 0] | self._gaps[:, 2]
+        return (has_signs[:-1] | has_signs[1:]) != 0
+
     @cached_property
     def in_address(self) -> NDArray[np.bool_]:
         bounds = np.array(list(address_spans(self.text)), np.int64).ravel()

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import Choice
 from spacy_lowres.diacritics.entries import AS_TYPED, ROW, UNTOUCHED, EntryMaker
+from spacy_lowres.diacritics.labels import is_label
 from spacy_lowres.diacritics.languages import native_passages
 from spacy_lowres.diacritics.reading import BLOCK, Break, Reading, text_blocks
 from spacy_lowres.learn.cache import WordCache
@@ -102,6 +103,9 @@ class Restoration:
         in_context = np.where(rows["is_english"], is_surely_native, is_native) & ~rows["is_borrowed"]
         outcomes = np.where(in_context, np.where(fits[best], best - firsts, AS_TYPED), rows["in_english"])
         outcomes[~(rows["is_open"] & is_prose)] = UNTOUCHED
+        for word in ((rows["size"] == 1) & reading.is_set_off & (outcomes != UNTOUCHED)).nonzero()[0].tolist():
+            if is_label(reading.parts, 2 * word + 1):
+                outcomes[word] = UNTOUCHED
         confidences = np.where(
             in_context, probabilities[best] / np.maximum(fitting, 1e-9), rows["in_english_confidence"]
         )
@@ -110,7 +114,8 @@ class Restoration:
         changes = (outcomes >= 0) & (outcomes != rows["typed"])
         as_typed = np.where(rows["typed"] >= 0, probabilities[firsts + rows["typed"]], 0)
         is_suspect = changes & rows["is_rare"] & ((as_typed < _RULED_OUT) | ~in_context)
-        believed = _believed(rows["shows_marks"] & is_prose, is_suspect, breaks) | rows["has_marks"]
+        shows_marks = (rows["has_marks"] | rows["is_doubled"]) & is_prose
+        believed = _believed(shows_marks, is_suspect, breaks) | rows["has_marks"]
         stands = believed & ~(is_suspect & rows["is_unattested"]) & (outcomes != UNTOUCHED)
         outcomes[stands] = AS_TYPED
         trust = as_typed + _NEW_SPELLING

@@ -4,18 +4,22 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_lowres.diacritics.languages import LanguageOdds
-from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
+from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
+from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.learner import Learner, Resources, State
 from spacy_lowres.learn.sequences import Floats, Lengths
+
+_SURELY_NATIVE = 10
 
 
 class MarkedText(NamedTuple):
@@ -105,12 +109,20 @@ class Speller(Learner[MarkedText]):
         )
         return frozenset(letter for letter, count in counts.items() if count >= counts.total() / 1500)
 
-    def log_odds(self, words: Sequence[str], evidence: Floats) -> Floats:
-        """How much likelier each bare, lower-case word is in this language, given its evidence, than in English."""
+    @cached_property
+    def nativeness(self) -> RowCache:
+        """For each bare, lower-case word: its evidence, and the log of how much likelier it is here than in English."""
+        return RowCache(partial(self.nativeness_by, self.lexicon))
+
+    def nativeness_by(self, lexicon: Lexicon, words: list[str]) -> Floats:
+        rows = np.empty((len(words), 2), np.float32)
+        rows[:, 0] = lexicon.totals[lexicon.numbers(words)]
         if self._languages is None:
-            return np.full(len(words), 10, np.float32)
-        english = np.fromiter(map(self.english.get, words, repeat(0)), np.float32, len(words))
-        return self._languages.log_odds([word[:LONGEST_WORD] for word in words], np.stack([evidence, english], axis=1))
+            rows[:, 1] = _SURELY_NATIVE
+        else:
+            rows[:, 1] = list(map(self.english.get, words, repeat(0)))
+            rows[:, 1] = self._languages.log_odds(words, rows)
+        return rows
 
     def to_state(self) -> State:
         return {

@@ -1,13 +1,15 @@
 """The features that tie a spelling to the words around it."""
 
 import re
+from itertools import chain
 
 import numpy as np
 
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, combine, hash_strings
-from spacy_lowres.learn.sequences import Lengths, window
+from spacy_lowres.learn.hashing import Keys, hash_strings
+from spacy_lowres.learn.joiner import Joiner, SpacedKeys
+from spacy_lowres.learn.sequences import Lengths
 
 # A template joins a class of the spelling with facts about its surroundings. A fact is a neighbour's word (w),
 # beginning (b), ending (e) or capital (c) with its offset, or the punctuation before (p) or after (q) it.
@@ -23,25 +25,32 @@ _TEMPLATES = {
     "initial": "w-1,p0 w1,q0 b-1 b1 b-2 w-2 *w-1 *w-2 *w-3 *w-4 *w-5 *w1 *w2 *b-1 *b-2 *b-3 *b-4 *b-5 *b2",
     "ending": "w-1 w1,q0 e-1 e1 q0",
 }
-_OFFSETS = range(-5, 4)
+_REACH = 5
 _KINDS = "wbecpq"
 
 
-def _parse() -> tuple[np.ndarray, Keys, np.ndarray]:
-    """For each template: the column of its class, its own key, and the rows of its three facts (the last is blank)."""
-    classes, names, facts = [], [], []
-    for column, templates in enumerate(_TEMPLATES.values()):
-        for template in templates.split():
-            parts = re.findall(r"(\w)(-?\d)", template)
-            rows = [_OFFSETS.index(int(offset)) * len(_KINDS) + _KINDS.index(kind) for kind, offset in parts]
-            classes.append(column)
-            names.append(f"{column} {template[:2] if template[0] == '*' else template}")
-            facts.append([*rows, -1, -1, -1][:3])
-    return np.array(classes), hash_strings(names)[:, None], np.array(facts).T
+class _Plan:
+    """Works out the features of some templates at once."""
+
+    def __init__(self, n_classes: int) -> None:
+        templates = [(row, one) for row, some in enumerate([*_TEMPLATES.values()][:n_classes]) for one in some.split()]
+        facts = [[(_KINDS.index(kind), int(at)) for kind, at in re.findall(r"(\w)(-?\d)", one)] for _, one in templates]
+        distinct = list(dict.fromkeys(chain.from_iterable(facts)))
+        self._kinds, self._offsets = np.array(distinct).T[:, :, None]
+        names = hash_strings(f"{row} {one[:2] if one[0] == '*' else one}" for row, one in templates)
+        self._joiner = Joiner(
+            [
+                [len(distinct) + row, *map(distinct.index, some)]
+                for (row, _), some in zip(templates, facts, strict=True)
+            ],
+            names,
+        )
+
+    def __call__(self, facts: SpacedKeys, items: Lengths, classes: Keys) -> Keys:
+        return self._joiner(np.concatenate([facts.near(self._kinds, self._offsets, items), classes.T]))
 
 
-_CLASS_COLUMNS, _TEMPLATE_KEYS, _FACT_ROWS = _parse()
-_WITHOUT_AGREEMENT = slice(_CLASS_COLUMNS.searchsorted(list(_TEMPLATES).index("initial")))
+_WITH_AGREEMENT, _WITHOUT_AGREEMENT = _Plan(len(_TEMPLATES)), _Plan(list(_TEMPLATES).index("initial"))
 
 
 def _word_facts(words: list[str]) -> Keys:
@@ -58,9 +67,6 @@ _cached_word_facts = RowCache(_word_facts)
 
 def candidate_features(context: Context, items: Lengths, classes: Keys, agreement: bool) -> Keys:
     """A row for each candidate, given the place of its word and its classes."""
-    facts = np.column_stack([_cached_word_facts(context.words), context.before, context.after])
-    near = window(facts, context.lengths, _OFFSETS, at=items)
-    rows = np.zeros((len(near) * len(_KINDS) + 1, len(items)), np.uint32)
-    rows[:-1] = near.transpose(0, 2, 1).reshape(len(rows) - 1, len(items))
-    used = slice(None) if agreement else _WITHOUT_AGREEMENT
-    return combine(classes.T[_CLASS_COLUMNS[used]] + _TEMPLATE_KEYS[used], *rows[_FACT_ROWS[:, used]]).T
+    facts = np.vstack([_cached_word_facts(context.words).T, context.before, context.after])
+    plan = _WITH_AGREEMENT if agreement else _WITHOUT_AGREEMENT
+    return plan(SpacedKeys(facts, context.lengths, _REACH), items, classes)

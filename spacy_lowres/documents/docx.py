@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lxml.etree import _Element
 
-from spacy_lowres.documents.runs import GAP, Paragraph, Run
+from spacy_lowres.documents.runs import GAP, NOTE_MARK, Paragraph, Run
 
 PARTS = re.compile(
     r"word/(?:(?:document|header|footer|footnotes|endnotes|comments)|charts/chart|diagrams/(?:data|drawing))\d*\.xml"
@@ -38,11 +38,9 @@ class _Reader:
                 is_prose = not is_code and all(map(_PROSE_FIELD.match, self._fields))
                 runs.append(Run(element.text or "", (element, "text")) if is_prose else GAP)
             elif name == "rPr":
-                for setting in element.iterchildren("{*}rStyle", "{*}vertAlign"):
-                    is_code = is_code or _has_code_style([setting])
-                    # A note's number, typed as a superscript, is no part of the word before it.
-                    if _attribute(setting, "val") == "superscript" and parent.findtext("{*}t", "")[:1].isdigit():
-                        runs.append(GAP)
+                for setting in element.iterchildren("{*}rStyle", "{*}vertAlign", "{*}position"):
+                    is_note_mark = _is_raised(setting) and len(parent.findtext("{*}t", "")) <= NOTE_MARK
+                    is_code = is_code or is_note_mark or _has_code_style([setting])
             elif name == "p":
                 own: Paragraph = []
                 yield from self.read(element, own, _has_code_style(element.iterfind("{*}pPr/{*}pStyle")))
@@ -70,6 +68,12 @@ class _Reader:
 
 def _has_code_style(styles: Iterable[_Element]) -> bool:
     return any(_CODE_STYLE.search(_attribute(style, "val")) for style in styles)
+
+
+def _is_raised(setting: _Element) -> bool:
+    """A position is in half points. Converters from PDF shift whole words by one or two."""
+    value = _attribute(setting, "val")
+    return value == "superscript" or (setting.tag.endswith("}position") and value.isdecimal() and int(value) >= 4)
 
 
 def _attribute(element: _Element, name: str) -> str:

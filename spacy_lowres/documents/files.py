@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO, TextIOWrapper
+from itertools import chain
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.documents import html, markdown, table, text
-from spacy_lowres.documents.kinds import MAX_MARKUP, MAX_UNPACKED, Kind, check_size, kind_of
+from spacy_lowres.documents.kinds import MAX_MARKUP, MAX_UNPACKED, Kind, check_size, kind_of, refuse_if_for_programs
 from spacy_lowres.documents.package import FORMATS, Package
 from spacy_lowres.documents.runs import Paragraph, restore_runs, splice
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, naming
 
 if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
@@ -40,12 +42,12 @@ def restore(
     options = options or Options()
     start = source.read(text.BLOCK)
     kind = kind_of(name, start, options.kind)
+    if not options.kind:
+        refuse_if_for_programs(name)
     if options.columns and kind not in (Kind.CSV, Kind.TSV):
         raise LowresError(f"columns were named, but this is read as {kind.value}. Give its type as csv or tsv.")
     if kind in FORMATS:
-        archive = source if source.seekable() else BytesIO(start + source.read(MAX_UNPACKED))
-        check_size(archive.seek(0, 2), MAX_UNPACKED, "the file")
-        Package(archive, kind).restore(target, restorer)
+        Package(_whole_archive(start, source), kind).restore(target, restorer)
         return Outcome(kind)
     if kind is Kind.TEXT:
         pieces, encoding = text.read(start, source, options.encoding)
@@ -54,13 +56,37 @@ def restore(
     whole = start + source.read(MAX_MARKUP)
     check_size(len(whole), MAX_MARKUP, "the file")
     rest = BytesIO(whole)
-    pieces, encoding = text.read(rest.read(text.BLOCK), rest, options.encoding)
+    # A page is often saved as Unicode with its old declaration left in.
+    declared = html.declared_code_page(start) if kind is Kind.HTML and not _is_beyond_ascii_in_utf_8(whole) else None
+    pieces, encoding = text.read(rest.read(text.BLOCK), rest, options.encoding or declared)
     content = "".join(pieces)
-    if kind is Kind.HTML and encoding == "utf-8" and content.isascii() and html.declares_legacy_charset(content):
-        encoding = "ascii"
     mark, content = (BYTE_ORDER_MARK, content[1:]) if content.startswith(BYTE_ORDER_MARK) else ("", content)
     restored = splice(content, restore_runs(_paragraphs(content, kind, options.columns), restorer))
     return Outcome(kind, encoding, text.write([mark + "".join(restored)], target, encoding))
+
+
+def _is_beyond_ascii_in_utf_8(content: bytes) -> bool:
+    return not content.isascii() and not content.decode(errors="ignore").isascii()
+
+
+def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """In pieces: the paragraphs of a Word or OpenDocument file, or all of any other, without a byte-order mark."""
+    start = source.read(text.BLOCK)
+    if (kind := kind_of(name, start)) in FORMATS:
+        return lines(_whole_archive(start, source), kind, None)
+    pieces = text.read(start, source, encoding)[0]
+    return chain([next(pieces, "").removeprefix(BYTE_ORDER_MARK)], pieces)
+
+
+def read_path(path: Path, encoding: str | None = None) -> str:
+    with naming(path), path.open("rb") as source:
+        return "".join(read(source, path.name, encoding))
+
+
+def _whole_archive(start: bytes, rest: IO[bytes]) -> IO[bytes]:
+    archive = rest if rest.seekable() else BytesIO(start + rest.read(MAX_UNPACKED))
+    check_size(archive.seek(0, 2), MAX_UNPACKED, "the file")
+    return archive
 
 
 def diff(source: IO[bytes], restored: IO[bytes], outcome: Outcome, name: str) -> Iterator[str]:

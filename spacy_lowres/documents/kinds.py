@@ -26,7 +26,7 @@ class Kind(str, Enum):
 
 
 _SUFFIXES = {
-    Kind.TEXT: ".txt .text",
+    Kind.TEXT: ".txt .text .srt .vtt",
     Kind.MARKDOWN: ".md .markdown",
     Kind.HTML: ".html .htm .xhtml",
     Kind.CSV: ".csv",
@@ -36,6 +36,8 @@ _SUFFIXES = {
 }
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".epub"}
+# As plain text, these would have their keys, tags and variables respelt.
+_FOR_PROGRAMS = {".json", ".jsonl", ".xml", ".yaml", ".yml", ".toml", ".po", ".php", ".py", ".js", ".css", ".sql"}
 _REFUSED_STARTS = {
     b"%PDF-": "PDF files cannot be edited. Restore the document that this one was made from.",
     b"{\\rtf": "RTF files are not supported. Save it as .docx or .odt.",
@@ -65,6 +67,11 @@ def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
         return Kind.ODT if is_odt else Kind.DOCX
     looks_like_html = start.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith((b"<!doctype html", b"<html"))
     return _BY_SUFFIX.get(suffix, Kind.HTML if looks_like_html else Kind.TEXT)
+
+
+def refuse_if_for_programs(name: str) -> None:
+    if (suffix := PurePath(name).suffix.lower()) in _FOR_PROGRAMS:
+        raise LowresError(f"programs rely on the names in a {suffix} file. To go ahead, give its type as text or html.")
 
 
 def check_size(size: int, limit: int, what: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element
 
-from spacy_lowres.documents.runs import GAP, Paragraph, Run
+from spacy_lowres.documents.runs import GAP, NOTE_MARK, Paragraph, Run
 
 PARTS = re.compile(r"(?:content|styles)\.xml")
 MAIN_PART = re.compile(r"content\.xml")
@@ -17,6 +17,7 @@ _SIGNS = {"s": GAP, "tab": Run("\t"), "line-break": Run("\n")}
 _PROSE = {"span", "a", "meta", "ruby", "ruby-base", "text-input", "bookmark-ref", "reference-ref", "content-control"}
 # These take no room, so they can stand inside a word.
 _INVISIBLE = re.compile(r"bookmark|reference-mark|change|annotation|soft-page-break|.*-mark(?:-start|-end)?$")
+_RAISED = re.compile(r"super|[2-9]\d")
 _CODE_STYLE = re.compile(r"Code|^code|Verbatim|Preformatted|Source_20_Text|Teletype")
 
 
@@ -26,8 +27,13 @@ def paragraphs(root: _Element) -> Iterator[Paragraph]:
 
 class _Reader:
     def __init__(self, root: _Element) -> None:
-        styles = root.iter(f"{_STYLE}style")
+        styles = list(root.iter(f"{_STYLE}style"))
         self._parents = {style.get(f"{_STYLE}name"): style.get(f"{_STYLE}parent-style-name") for style in styles}
+        self._raised = {
+            style.get(f"{_STYLE}name")
+            for style in styles
+            if any(_RAISED.match(setting.get(f"{_STYLE}text-position", "")) for setting in style)
+        }
 
     def read(self, parent: _Element, runs: Paragraph, is_prose: bool) -> Iterator[Paragraph]:
         """Add the text under an element to its paragraph's runs, and yield the paragraphs inside it."""
@@ -42,7 +48,8 @@ class _Reader:
     def _read_child(self, element: _Element, runs: Paragraph, in_prose: bool) -> Iterator[Paragraph]:
         name = element.tag.rpartition("}")[2]
         style = element.get(f"{_TEXT}style-name", "")
-        if name == "tracked-changes" or _CODE_STYLE.search(f"{style} {self._parents.get(style)}"):
+        is_note_mark = name == "span" and style in self._raised and len("".join(element.itertext())) <= NOTE_MARK
+        if name == "tracked-changes" or is_note_mark or _CODE_STYLE.search(f"{style} {self._parents.get(style)}"):
             runs.append(GAP)
         elif name in ("p", "h"):
             own: Paragraph = []

@@ -23,6 +23,8 @@ class Run(NamedTuple):
 Paragraph = list[Run]
 #: Stands for something that parts words but not sentences, such as a picture or a piece of code.
 GAP = Run(" ")
+#: Raised text of up to this many characters refers to a note, and is no part of the word before it.
+NOTE_MARK = 3
 _PARAGRAPH_END = Run("\n\n")
 
 

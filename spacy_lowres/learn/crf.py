@@ -11,7 +11,7 @@ from spacy_lowres.learn.chain import Chains, exponentiate
 from spacy_lowres.learn.hashing import KeyIndex, Keys
 from spacy_lowres.learn.progress import epochs
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
-from spacy_lowres.learn.table import AdaGrad, Table, Touched, Weights
+from spacy_lowres.learn.table import AdaGrad, Steps, Table, Touched, Weights
 
 _DENSE_RATE = 0.05
 _TRANSITION_RATE = 0.1
@@ -57,9 +57,12 @@ class Crf:
         scores += self.bias
         return scores
 
-    def marginals(self, features: Keys, lengths: Lengths, allowed: NDArray[np.bool_] | None = None) -> Floats:
-        """Each label's probability at each item. `allowed[item, label]` can rule labels out."""
-        return Chains(lengths).marginals(_potentials(self.scores(features), allowed), np.exp(self.transitions))
+    def marginals(
+        self, features: Keys, lengths: Lengths, allowed: NDArray[np.bool_] | None = None, earlier: Steps | None = None
+    ) -> Floats:
+        """Each label's probability at each item. `allowed[item, label]` can rule labels out; see `Table.sum` too."""
+        scores = self._score_sums(self.table.sum(features, earlier))
+        return Chains(lengths).marginals(_potentials(scores, allowed), np.exp(self.transitions))
 
     @classmethod
     def fit(

@@ -65,8 +65,17 @@ def code_points(text: str) -> Keys:
 
 def prefix_keys(words: Sequence[str], longest: int) -> Keys:
     """Column n holds the key of each word's first n + 1 letters, absent where the word is shorter."""
-    letters = np.array(words, dtype=f"<U{longest}").view(np.uint32).reshape(len(words), longest)
-    return (combine(letters, letters) * _POWERS[:longest]).cumsum(axis=1, dtype=np.uint32) * (letters != 0)
+    return opening_keys(first_letters(words, longest))
+
+
+def first_letters(words: Sequence[str], most: int) -> Keys:
+    """A row of code points for each word, cut or padded with zeros."""
+    return np.array(words, dtype=f"<U{most}").view(np.uint32).reshape(len(words), most)
+
+
+def opening_keys(letters: Keys) -> Keys:
+    """`prefix_keys` from `first_letters`."""
+    return (combine(letters, letters) * _POWERS[: letters.shape[1]]).cumsum(axis=1, dtype=np.uint32) * (letters != 0)
 
 
 def suffix_keys(words: Sequence[str], longest: int) -> Keys:
@@ -83,7 +92,7 @@ class KeyIndex:
         self.keys = keys if is_ready else np.union1d(keys, np.zeros(1, np.uint32))
         # A scrambled key's high bits pick its slot, and its low bits are kept there above the row. So one read from
         # memory both finds a key and proves it.
-        self._bits = np.uint32(len(self.keys).bit_length() + 3)
+        self._bits = np.uint32(len(self.keys).bit_length() + 2)
         self._shift = np.uint32(32 - self._bits)
         scrambled = self.keys * _GOLDEN
         slots = scrambled >> self._shift

@@ -6,54 +6,64 @@ from typing import Any
 import numpy as np
 
 from spacy_lowres.learn.hashing import KeyIndex, Keys, code_points, running_keys
-from spacy_lowres.learn.sequences import Floats
+from spacy_lowres.learn.sequences import Floats, Lengths
 
-_ORDER = 4
-_UNSEEN_LETTER = 0.01
-_PADDING, _END = "^", "$"
+_UNSEEN_LETTER = np.float32(1e-5)
+_LEAST_LEFT = 1e-3
+_EDGE = " "
 
 
 class LetterNgrams:
-    """Witten-Bell smoothing. `weights[key, language]` is an n-gram's share, or all that a history gives its n-grams."""
+    """Witten-Bell smoothing.
 
-    def __init__(self, keys: Keys, weights: np.ndarray) -> None:
-        self._index, self._weights = KeyIndex(keys), weights.astype(np.float32)
+    `weights[row, 0, language]` is an n-gram's share of its history, and `weights[row, 1, language]` what it leaves to
+    shorter histories when it is one itself. So one look-up serves a letter and the next.
+    """
+
+    def __init__(self, order: int, keys: Keys, weights: np.ndarray) -> None:
+        self._order, self._index, self._weights = order, KeyIndex(keys), weights.astype(np.float32)
 
     @classmethod
-    def fit(cls, vocabularies: Sequence[Sequence[str]]) -> "LetterNgrams":
-        keys = [_keys(words)[0].reshape(2, -1) for words in vocabularies]
-        index = KeyIndex(np.concatenate(keys, axis=None))
-        weights = np.zeros((len(index), len(keys)), np.float16)
-        for language, (histories, ngrams) in enumerate(map(index.rows, keys)):
-            distinct, firsts, counts = np.unique(ngrams, return_index=True, return_counts=True)
+    def fit(cls, vocabularies: Sequence[Sequence[str]], order: int) -> "LetterNgrams":
+        found = [_ngrams(words, order) for words in vocabularies]
+        index = KeyIndex(np.concatenate([keys for keys, _ in found], axis=None))
+        weights = np.zeros((len(index), 2, len(found)), np.float16)
+        for language, (keys, openings) in enumerate(found):
+            rows, places = index.rows(keys), np.delete(np.arange(keys.shape[1]), openings)
+            # Row 0 stands for the empty history while counting.
+            histories = np.pad(rows[:-1, places - 1], ((1, 0), (0, 0))).ravel()
+            distinct, firsts, counts = np.unique(rows[:, places], return_index=True, return_counts=True)
             variety = np.bincount(histories[firsts], minlength=len(index))
             masses = np.maximum(np.bincount(histories, minlength=len(index)) + variety, 1)
-            weights[:, language] = np.where(variety, 1 - np.maximum(variety / masses, 1e-3), 0)
-            weights[distinct, language] = counts / masses[histories[firsts]]
-        return cls(index.keys, weights)
+            weights[distinct, 0, language] = counts / masses[histories[firsts]]
+            weights[:, 1, language] = np.where(variety, np.maximum(variety / masses, _LEAST_LEFT), 1)
+        weights[0] = [[0], [1]]
+        return cls(order, index.keys, weights)
 
     def log_probabilities(self, words: Sequence[str]) -> Floats:
         """A row for each word, with a column for each language."""
-        keys, firsts = _keys(words)
-        kept, shares = self._weights.take(self._index.rows(keys), axis=0)
-        probabilities = np.float32(_UNSEEN_LETTER)
-        for share, left in zip(shares, 1 - kept, strict=True):
-            probabilities = share + left * probabilities
-        return np.add.reduceat(np.log(probabilities), firsts)
+        keys, openings = _ngrams(words, self._order)
+        shares, left = self._weights.take(self._index.rows(keys), axis=0).transpose(2, 0, 3, 1).copy()
+        probabilities = shares[0] + _UNSEEN_LETTER
+        for length in range(1, self._order):
+            probabilities[:, 1:] *= left[length - 1, :, :-1]
+            probabilities += shares[length]
+        probabilities[:, openings] = 1
+        return np.add.reduceat(np.log(probabilities), openings, axis=1).T
 
     def to_state(self) -> dict[str, Any]:
-        return {"keys": self._index.keys, "weights": self._weights.astype(np.float16)}
+        return {"order": self._order, "keys": self._index.keys, "weights": self._weights.astype(np.float16)}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "LetterNgrams":
         return cls(**state)
 
 
-def _keys(words: Sequence[str]) -> tuple[Keys, np.ndarray]:
-    """`keys[history or n-gram, order, letter]` at every letter and word end, and where each word starts."""
-    padding = _PADDING * (_ORDER - 1)
-    text = code_points(padding + (_END + padding).join(words) + _END)
-    places = np.flatnonzero(text != ord(_PADDING))
-    near = text[places - np.arange(_ORDER)[:, None]]
-    ngrams = running_keys(near)[1:]
-    return np.stack([ngrams - ngrams[0] + np.uint32(1), ngrams]), np.flatnonzero(near[1] == ord(_PADDING))
+def _ngrams(words: Sequence[str], order: int) -> tuple[Keys, Lengths]:
+    """`keys[length - 1, place]` for the n-grams that end on a letter or edge, and each word's first place."""
+    margin = _EDGE * order
+    text = code_points(margin + margin.join(words) + margin)
+    is_letter = text != ord(_EDGE)
+    places = 1 + (is_letter[:-2] | is_letter[1:-1] | is_letter[2:]).nonzero()[0]
+    near = text.take(places - np.arange(order)[:, None])
+    return running_keys(near)[1:], (np.maximum(near[0], near[1]) == ord(_EDGE)).nonzero()[0]

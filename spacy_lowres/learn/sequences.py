@@ -20,6 +20,10 @@ def split(items: Sequence, lengths: Lengths) -> list:
     return [items[start:end] for start, end in pairwise([0, *lengths.cumsum().tolist()])]
 
 
+def pick(items: Sequence, places: NDArray[np.integer]) -> list:
+    return list(map(items.__getitem__, places.tolist()))
+
+
 def starts(lengths: Lengths) -> Lengths:
     return lengths.cumsum() - lengths
 

@@ -9,6 +9,8 @@ from thinc.api import NumpyOps
 from spacy_lowres.learn.hashing import KeyIndex, Keys
 from spacy_lowres.learn.sequences import Floats
 
+Steps = NDArray[np.signedinteger]
+
 _OPS = NumpyOps()
 # Rows are gathered a few items at a time, so that they are still in the processor's cache when they are summed.
 _CACHE_BYTES = 500_000
@@ -24,15 +26,19 @@ class Table:
     def empty(cls) -> "Table":
         return cls(np.zeros(1, np.uint32), np.zeros((1, 1), np.int8), 1)
 
-    def sum(self, features: Keys) -> Floats:
-        """The sum of the rows of each item's features."""
+    def sum(self, features: Keys, earlier: Steps | None = None) -> Floats:
+        """The sum of the rows of each item's features, and of others whose `sum_steps` is `earlier`."""
+        sums = self.sum_steps(features)
+        return (sums if earlier is None else np.add(sums, earlier, dtype=np.float32)) * np.float32(self.step)
+
+    def sum_steps(self, features: Keys) -> Steps:
         rows = self.index.rows(features.T)
         sums = np.empty((len(features), self.steps.shape[1]), np.int16 if len(rows) <= 256 else np.int32)
         size = max(1, _CACHE_BYTES // (len(rows) * self.steps.shape[1]))
         for start in range(0, len(features), size):
             items = slice(start, start + size)
             np.add.reduce(self.steps.take(rows[:, items], axis=0), axis=0, dtype=sums.dtype, out=sums[items])
-        return sums * np.float32(self.step)
+        return sums
 
     def to_state(self) -> dict[str, Any]:
         return {"keys": self.index.keys, "steps": self.steps, "step": self.step}

@@ -12,8 +12,9 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.case.analyser import FEATURES, AnalysedSentence, Analysis, CaseAnalyser
 from spacy_lowres.tagging.tagger import Tagging

@@ -1,16 +1,13 @@
 """The base of every component that learns: annotating, training, scoring and saving, written once."""
 
-import gc
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 import srsly
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.util import load_config, registry
@@ -20,15 +17,15 @@ from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
 from spacy_lowres.learn.learner import Learner, Resources
 from spacy_lowres.pipeline import weights_file
+from spacy_lowres.pipeline.batch_pipe import BatchPipe
 
 AnyLearner = TypeVar("AnyLearner", bound=Learner)
 Self = TypeVar("Self", bound="Component")
 
 _WEIGHTS = "weights"
-_BATCH_TOKENS = 20_000
 
 
-class Component(Pipe, Generic[AnyLearner]):
+class Component(BatchPipe, Generic[AnyLearner]):
     """A spaCy component around a `Learner`.
 
     Learners see their whole corpus at once, so `initialize` does the learning. `update` only collects the examples
@@ -100,30 +97,9 @@ class Component(Pipe, Generic[AnyLearner]):
             )
         return self._learner
 
-    def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
-            try:
-                self._annotate(docs)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
-
-    def _annotate(self, docs: Sequence[Doc]) -> None:
+    def annotate(self, docs: Sequence[Doc]) -> None:
         annotator = self if docs[0].vocab is self.vocab and not self._stale else self._annotator_for(docs[0])
-        # Annotating makes tuples by the ten thousand and no cycles, so collecting meanwhile would only cost time.
-        # Only the thread that pauses the collector touches it, or a race could leave it off.
-        if pauses := gc.isenabled():
-            gc.disable()
-        try:
-            annotator.set_annotations(docs, annotator.predict(docs))
-        finally:
-            if pauses:
-                gc.enable()
+        annotator.set_annotations(docs, annotator.predict(docs))
 
     def _annotator_for(self, doc: Doc) -> "Component":
         """A twin that puts its strings in the doc's vocabulary, as `add_pipe(source=...)` leaves ours the source's."""
@@ -159,8 +135,8 @@ class Component(Pipe, Generic[AnyLearner]):
     ) -> None:
         """Learn from the examples or, given none, take the bundled weights.
 
-        `resources` (a JSON file, or its contents) goes to the learner. `start_from` is a bundled name or a pipeline's
-        folder, whose weights training goes on from.
+        `resources` (a JSON file, or its contents) goes to the learner. `start_from` is a bundled or installed
+        pipeline, or a folder, whose weights training goes on from.
         """
         examples = list(get_examples()) if get_examples else []
         if get_examples is None or _is_spacys_dummy(examples):
@@ -221,7 +197,7 @@ class Component(Pipe, Generic[AnyLearner]):
         self._learner, self._trained = learner, True
 
     def _take_weights(self, pipeline: str, nlp: Language | None) -> bytes:
-        folder = bundled.path(pipeline) if pipeline in bundled.names() else Path(pipeline)
+        folder = bundled.folder_of(pipeline) or Path(pipeline)
         for name in (self.factory, self.name):
             if (folder / name / _WEIGHTS).is_file():
                 if nlp is not None:
@@ -295,18 +271,3 @@ def _rebuild(cls: type[Self], vocab: Vocab, name: str, make_learner: Callable, o
 
 def _is_spacys_dummy(examples: Sequence[Example]) -> bool:
     return len(examples) == 1 and [token.text for token in examples[0].reference] == ["x", "y", "z"]
-
-
-def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
-    """Batches bounded in tokens as well as in docs, so that long docs do not pile up."""
-    docs = iter(stream)
-    while True:
-        batch, tokens = [], 0
-        for doc in islice(docs, most_docs):
-            batch.append(doc)
-            tokens += len(doc)
-            if tokens >= _BATCH_TOKENS:
-                break
-        if not batch:
-            return
-        yield batch

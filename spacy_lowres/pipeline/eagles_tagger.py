@@ -10,7 +10,8 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.batch import Batch
+from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.lowres_tagger import LowresTagger
 from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.eagles.tagset import EaglesTag, parse

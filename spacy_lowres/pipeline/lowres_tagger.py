@@ -12,8 +12,9 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.morpheme_segmenter import MorphemeSegmenter
 from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging

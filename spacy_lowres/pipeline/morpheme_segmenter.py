@@ -17,8 +17,9 @@ from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.labels import single_labels
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
-from spacy_lowres.pipeline.batch import Batch, add_token_extensions
+from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.scoring import aligned_words, share
 
 _EXTENSIONS = {name: default for name, default in Analysis._field_defaults.items() if name != "stem"}

@@ -3,10 +3,12 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
 from spacy.tokens import Doc
 
-from spacy_lowres.pipeline.batch import extension_keys
+from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.pipeline.extensions import extension_keys
 from spacy_lowres.tagging.eagles.tagset import parse
 
 _ATTRIBUTES = {"text": ORTH, "lemma": LEMMA, "pos": POS, "tag": TAG, "morph": MORPH}
@@ -32,7 +34,7 @@ def token_records(doc: Doc) -> list[list[dict[str, Any]]]:
         for record, key in zip(records, column, strict=True):
             if key and (name != "morph" or strings[key] != "_"):
                 record[name] = strings[key]
-    _add_extensions(doc, starts, records)
+    _add_extensions(doc, np.array(starts), records)
 
     sentences: list[list[dict[str, Any]]] = [[]]
     for record, space, opening in zip(records, is_space, opens, strict=True):
@@ -43,7 +45,7 @@ def token_records(doc: Doc) -> list[list[dict[str, Any]]]:
     return list(filter(None, sentences))
 
 
-def _add_extensions(doc: Doc, starts: list[int], records: list[dict[str, Any]]) -> None:
+def _add_extensions(doc: Doc, starts: Lengths, records: list[dict[str, Any]]) -> None:
     present = {key[1] for key in doc.user_data if isinstance(key, tuple) and len(key) == 4}
     for name in ("restored", *_LISTS, "noun_class", "case", "eagles_tag", *_CONFIDENCES):
         if name not in present:

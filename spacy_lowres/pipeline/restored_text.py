@@ -6,7 +6,7 @@ from functools import partial
 from spacy.tokens import Doc, Span, Token
 
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.pipeline.batch import add_token_extensions, extension_key, set_value
+from spacy_lowres.pipeline.extensions import add_token_extensions, extension_key, set_value
 
 _REPEATS = re.compile(r"(.)\1+")
 _MOST_PARTS = 16

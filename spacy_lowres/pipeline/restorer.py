@@ -1,6 +1,7 @@
 """`macron_restorer` and `grapheme_accenter`: two faces of one restorer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,9 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.learn.learner import Resources
 from spacy_lowres.pipeline import weights_file
-from spacy_lowres.pipeline.batch import WEIGHT, Batch, extension_key
+from spacy_lowres.pipeline.batch import WEIGHT, Batch
 from spacy_lowres.pipeline.component import Component
+from spacy_lowres.pipeline.extensions import extension_key
 from spacy_lowres.pipeline.restored_text import get_doc_text
 
 
@@ -83,7 +85,8 @@ class Restorer(Component[Speller]):
         batch.set_extensions(restored=spellings, restored_confidence=confidences, restored_alternatives=alternatives)
         add = self.vocab.strings.add
         norms = {spelling: add(spelling_of(spelling)) for spelling in set(spellings) if not spelling.isascii()}
-        batch.set([NORM], np.fromiter(map(norms.get, spellings, batch.norms()), np.uint64, len(spellings))[:, None])
+        marked = np.fromiter(map(norms.get, spellings, repeat(0)), np.uint64, len(spellings))[:, None]
+        batch.set([NORM], np.where(marked, marked, batch.get([NORM])))
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[MarkedText]:
         for example in examples:

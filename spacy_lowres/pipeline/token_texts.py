@@ -1,6 +1,7 @@
 """The text of tokens, several times as fast as making a Token and a new string for each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from spacy.tokens import Doc
 
@@ -16,12 +17,12 @@ def token_texts(orths: list[int], docs: Sequence[Doc]) -> list[str]:
     if len(_texts) > CAPACITY:
         _texts = {}
     texts = _texts
-    found = list(map(texts.get, orths))
-    if not all(found):
-        stores = list({doc.vocab.strings for doc in docs})
-        for place, text in enumerate(found):
-            if not text:
-                orth = orths[place]
-                store = stores[0] if len(stores) == 1 else next(store for store in stores if orth in store)  # type: ignore[operator]
-                found[place] = texts[orth] = store[orth]
-    return found  # type: ignore[return-value]
+    with suppress(KeyError):
+        return list(map(texts.__getitem__, orths))
+    new = set(orths).difference(texts)
+    *others, last = {doc.vocab.strings for doc in docs}
+    for store in others:
+        texts.update((orth, store[orth]) for orth in new if orth in store)  # type: ignore[operator]
+        new = new.difference(texts)
+    texts.update(zip(new, map(last.__getitem__, new), strict=True))  # type: ignore[arg-type]
+    return list(map(texts.__getitem__, orths))

@@ -12,8 +12,9 @@ from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import KeyIndex, Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, window
+from spacy_lowres.learn.table import Steps
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
-from spacy_lowres.tagging.words import affix_keys, normal_form, shape
+from spacy_lowres.tagging.words import Forms, shape
 
 _AFFIX = 6
 # The columns of `word_keys`.
@@ -24,7 +25,7 @@ _BLOCK = 4096
 
 @dataclass(kw_only=True)
 class ChainTagger(CrfSettings, Tagger):
-    """`spacy_lowres.ChainTagger.v1`. A subclass can add to `word_keys` and `features`, and narrow `allowed`."""
+    """`spacy_lowres.ChainTagger.v1`. A subclass can add to `word_keys` and the features, and narrow `allowed`."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -32,23 +33,18 @@ class ChainTagger(CrfSettings, Tagger):
         self._vocabulary = np.zeros(0, np.uint32)
 
     def word_keys(self, words: list[str]) -> Keys:
-        """A row of features for each word by itself. It is cached, and must not change once `fit` has begun."""
-        return self.form_keys(words, list(map(normal_form, words)))
+        """A row of features for each word by itself. It is cached, so it must not change after `fit`."""
+        return form_keys(words, Forms.of(words, _AFFIX, _AFFIX))
 
-    def form_keys(self, words: list[str], forms: list[str]) -> Keys:
-        sizes = np.minimum([len(form) for form in forms], 12).astype(np.uint32)
-        return np.column_stack(
-            [hash_strings(forms), hash_strings(map(shape, words)), sizes, affix_keys(forms, _AFFIX, _AFFIX)]
-        )
+    def as_read(self, words: Sequence[str], morphemes: Sequence[Morphemes] | None) -> Sequence[str]:
+        """The words whose keys stand for these."""
+        return words
 
-    @cached_property
-    def cached_word_keys(self) -> RowCache:
-        return RowCache(self.word_keys)
+    def own_features(self, own: Keys) -> Keys:
+        """From `word_keys`, the features that need no context. Their weights are summed once for each word."""
+        return by_column(own)
 
-    def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
-        return self.in_context(self.cached_word_keys(words), lengths)
-
-    def in_context(self, own: Keys, lengths: Lengths) -> Keys:
+    def context_features(self, own: Keys, lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
         seen_by_neighbours = own[:, [WORD, SHAPE, PREFIX + 1, SUFFIX, SUFFIX + 1, SUFFIX + 2]]
         far_before, before, after, far_after = window(seen_by_neighbours, lengths, [-2, -1, 1, 2])
         word, ending = own[:, [WORD]], own[:, [SUFFIX + 1]]
@@ -56,9 +52,9 @@ class ChainTagger(CrfSettings, Tagger):
             np.hstack([word, word, ending, ending, own[:, [SHAPE]]]),
             np.hstack([before[:, :1], after[:, :1], before[:, 4:5], after[:, :1], before[:, 1:2]]),
         )
-        return by_column(np.hstack([own, before, after, far_before[:, :1], far_after[:, :1], pairs]))
+        return by_column(np.hstack([before, after, far_before[:, :1], far_after[:, :1], pairs]), own.shape[1])
 
-    def allowed(self, words: Sequence[str]) -> NDArray[np.bool_] | None:
+    def allowed(self, words: Sequence[str], own: Keys) -> NDArray[np.bool_] | None:
         """Which labels each word may take; None allows all."""
         return None
 
@@ -68,8 +64,11 @@ class ChainTagger(CrfSettings, Tagger):
         morphemes, _ = flatten(lesson.morphemes or [((), ())] * len(lesson.words) for lesson in lessons)
         self.labels += sorted(set(gold) - {None, *self.labels})
         numbers = {label: number for number, label in enumerate(self.labels)}
-        self.crf = Crf.fit(
-            self.features(words, lengths, morphemes if any(lesson.morphemes for lesson in lessons) else None),
+        found = morphemes if any(lesson.morphemes for lesson in lessons) else None
+        word_keys = RowCache(self.word_keys)
+        own = word_keys(self.as_read(words, found))
+        crf = Crf.fit(
+            np.hstack([self.own_features(own), self.context_features(own, lengths, found)]),
             lengths,
             np.array([numbers.get(label, -1) for label in gold]),
             len(self.labels),
@@ -77,11 +76,27 @@ class ChainTagger(CrfSettings, Tagger):
             weights=np.array([lesson.weight for lesson in lessons], np.float32),
             start=self.crf,
         )
-        self._vocabulary = np.union1d(self._vocabulary, self.cached_word_keys(words)[:, WORD])
+        self._set_crf(crf)
+        self._vocabulary = np.union1d(self._vocabulary, word_keys(words)[:, WORD])
+
+    def _set_crf(self, crf: Crf) -> None:
+        def keys_and_sums(words: list[str]) -> Keys:
+            own = self.word_keys(words)
+            return np.hstack([own, crf.table.sum_steps(self.own_features(own))], dtype=np.uint32, casting="unsafe")
+
+        self.crf, self._rows = crf, RowCache(keys_and_sums)
+
+    def look_up(self, words: Sequence[str]) -> tuple[Keys, Steps]:
+        """The words' keys, and the summed weights of their own features."""
+        assert self.crf is not None
+        rows, width = self._rows(words), self.crf.table.steps.shape[1]
+        return rows[:, :-width], rows[:, -width:].view(np.int32)
 
     def marginals(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Floats:
         assert self.crf is not None
-        return self.crf.marginals(self.features(words, lengths, morphemes), lengths, self.allowed(words))
+        own, sums = self.look_up(self.as_read(words, morphemes))
+        features = self.context_features(own, lengths, morphemes)
+        return self.crf.marginals(features, lengths, self.allowed(words, own), sums)
 
     def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
         tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
@@ -100,7 +115,7 @@ class ChainTagger(CrfSettings, Tagger):
         return None if len(set(tags)) == len(tags) else (tags[:, None] == tags).astype(np.float32)
 
     def knows(self, words: Sequence[str]) -> NDArray[np.bool_]:
-        return KeyIndex(self._vocabulary).rows(self.cached_word_keys(words)[:, WORD]) > 0
+        return KeyIndex(self._vocabulary).rows(self.look_up(words)[0][:, WORD]) > 0
 
     def to_state(self) -> State:
         assert self.crf is not None
@@ -109,5 +124,10 @@ class ChainTagger(CrfSettings, Tagger):
 
     def load_state(self, state: State) -> None:
         self.labels = [Label(*label) for label in state["labels"]]
-        self.crf = Crf.from_state(state["crf"])
+        self._set_crf(Crf.from_state(state["crf"]))
         self._vocabulary = state["vocabulary"]
+
+
+def form_keys(words: list[str], forms: Forms) -> Keys:
+    shapes, sizes = hash_strings(map(shape, words)), np.minimum(forms.sizes, 12).astype(np.uint32)
+    return np.column_stack([forms.keys, shapes, sizes, forms.prefixes[:, :_AFFIX], forms.suffixes[:, :_AFFIX]])

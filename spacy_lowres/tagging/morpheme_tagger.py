@@ -63,24 +63,28 @@ class MorphemeTagger(ChainTagger):
     def _cached_morpheme_keys(self) -> RowCache:
         return RowCache(_morpheme_keys)
 
-    def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
+    def as_read(self, words: Sequence[str], morphemes: Sequence[Morphemes] | None) -> Sequence[str]:
+        """A word in capitals that has several morphemes belongs to a heading: it is no abbreviation."""
         if morphemes is None:
-            return super().features(words, lengths, None)
-        # A word in capitals that has several morphemes belongs to a heading: it is no abbreviation.
-        words = [
+            return words
+        return [
             word.lower() if word.isupper() and len(parts) > 1 else word
             for word, (parts, _) in zip(words, morphemes, strict=True)
         ]
-        own = self._cached_morpheme_keys([f"{' '.join(parts)}\n{' '.join(labels)}" for parts, labels in morphemes])
-        before, after = window(own[:, : _STEM_LABEL + 1], lengths, [-1, 1])
-        pairs = combine(own[:, [_FIRST]], np.column_stack([before[:, _FIRST_LABEL], after[:, _FIRST_LABEL]]))
-        plain = super().features(words, lengths, None)
+
+    def context_features(self, own: Keys, lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
+        plain = super().context_features(own, lengths, None)
+        if morphemes is None:
+            return plain
+        word = self.own_features(own[:, : SHAPE + 1])
+        keys = self._cached_morpheme_keys([f"{' '.join(parts)}\n{' '.join(labels)}" for parts, labels in morphemes])
+        before, after = window(keys[:, : _STEM_LABEL + 1], lengths, [-1, 1])
+        pairs = combine(keys[:, [_FIRST]], np.column_stack([before[:, _FIRST_LABEL], after[:, _FIRST_LABEL]]))
         # A capital on a word without a prefix marks a name, though not at the start of a sentence.
-        capital = plain[:, [SHAPE]] + (positions(lengths) == 0)[:, None]
-        added = np.hstack([own, before, after, pairs, combine(capital, own[:, [_COUNT, _COUNT, _KINDS]])]) * (
-            own[:, [_FIRST]] != 0
-        )
-        return np.hstack([plain, plain[:, [WORD] * _WORD_REPEATS], by_column(added, _FIRST_COLUMN)])
+        capital = word[:, [SHAPE]] + (positions(lengths) == 0)[:, None]
+        added = np.hstack([keys, before, after, pairs, combine(capital, keys[:, [_COUNT, _COUNT, _KINDS]])])
+        added *= keys[:, [_FIRST]] != 0
+        return np.hstack([plain, word[:, [WORD] * _WORD_REPEATS], by_column(added, _FIRST_COLUMN)])
 
 
 def _morpheme_keys(analyses: list[str]) -> Keys:

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys, by_column, combine
+from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.sequences import Lengths, window
-from spacy_lowres.tagging.chain_tagger import WORD, ChainTagger
+from spacy_lowres.tagging.chain_tagger import SHAPE, ChainTagger, form_keys
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence
-from spacy_lowres.tagging.word_profiles import BAG, WordProfiles
-from spacy_lowres.tagging.words import normal_form
+from spacy_lowres.tagging.word_profiles import BAG, LONGEST_ENDING, LONGEST_STEM, WordProfiles
+from spacy_lowres.tagging.words import Forms, normal_form, shape
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
+(_NUMBER_SHAPE,) = hash_strings([shape("0.0")])
 _TRIGRAMS = 5
 _UNORDERED = BAG + _TRIGRAMS
 _LISTED_CLASS = -_UNORDERED - 3
@@ -44,22 +45,24 @@ class SuffixTagger(ChainTagger):
             self._profiles = WordProfiles.fit([list(map(normal_form, words)) for words in sentences], classes)
         super().fit(lessons, resources)
 
-    def form_keys(self, words: list[str], forms: list[str]) -> Keys:
-        keys = super().form_keys(
-            [w.replace(":", "ः") if "ः" in f else w for w, f in zip(words, forms, strict=True)], forms
-        )
-        letters = np.array(forms, f"<U{_TRIGRAMS + 4}").view(np.uint32).reshape(len(forms), -1)
+    def word_keys(self, words: list[str]) -> Keys:
+        forms = Forms.of(words, LONGEST_STEM, LONGEST_ENDING)
+        # A colon typed for visarga must not change the word's shape.
+        meant = [form if "ः" in form else word for word, form in zip(words, forms.strings, strict=True)]
+        letters = forms.letters[:, : _TRIGRAMS + 4]
         trigrams = combine(letters[:, 1:-3], letters[:, 2:-2], letters[:, 3:-1]) * (letters[:, 4:] != 0)
-        return np.hstack([keys, self._profiles.keys(forms, keys[:, WORD]), trigrams])
+        return np.hstack([form_keys(meant, forms), self._profiles.keys(forms), trigrams])
 
-    def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
-        own = self.cached_word_keys(words)
+    def own_features(self, own: Keys) -> Keys:
+        return np.hstack([by_column(own[:, :-_UNORDERED]), own[:, -_UNORDERED:]])
+
+    def context_features(self, own: Keys, lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
         neighbours = by_column(window(own[:, _LISTED_CLASS], lengths, [-1, 1]).T, 1000)
-        return np.hstack([self.in_context(own[:, :-_UNORDERED], lengths), own[:, -_UNORDERED:], neighbours])
+        return np.hstack([super().context_features(own[:, :-_UNORDERED], lengths, None), neighbours])
 
-    def allowed(self, words: Sequence[str]) -> NDArray[np.bool_] | None:
+    def allowed(self, words: Sequence[str], own: Keys) -> NDArray[np.bool_] | None:
         """A decimal or grouped number is a numeral, whatever its neighbours suggest."""
-        numbers = [place for place, word in enumerate(words) if word[0].isdigit() and _NUMBER.fullmatch(word)]
+        numbers = [at for at in (own[:, SHAPE] == _NUMBER_SHAPE).nonzero()[0].tolist() if _NUMBER.fullmatch(words[at])]
         if not numbers or not any(numerals := [label.pos == "NUM" for label in self.labels]):
             return None
         allowed = np.ones((len(words), len(numerals)), np.bool_)
@@ -70,5 +73,5 @@ class SuffixTagger(ChainTagger):
         return {**super().to_state(), "profiles": self._profiles.to_state()}
 
     def load_state(self, state: State) -> None:
-        super().load_state(state)
         self._profiles = WordProfiles(**state["profiles"])
+        super().load_state(state)

@@ -2,21 +2,23 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from spacy_lowres.learn.hashing import KeyIndex, Keys, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.tagging.words import string_keys
+from spacy_lowres.tagging.words import Forms, string_keys
 
 _ENDINGS = 150
-_LONGEST_ENDING = 9
-_LONGEST_STEM = 14
+LONGEST_ENDING = 9
+LONGEST_STEM = 14
 _SHORTEST_STEM = 2
 _INFLECTIONS = 4
 _NEIGHBOURS = 2
+# By code point, through the scripts of South and South-East Asia. The last entry stands for all later ones.
+_IS_SIGN = np.array([unicodedata.category(chr(code))[0] == "M" for code in range(0x1100)])
 #: How many of the columns of `keys`, at the end, are a bag in which order means nothing.
 BAG = _INFLECTIONS + 2 * _NEIGHBOURS
 
@@ -33,7 +35,7 @@ class WordProfiles:
         cuts = [
             (word[:cut], word[cut:])
             for word in counts
-            for cut in range(max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING), len(word))
+            for cut in range(max(_SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word))
             if word[:cut] in counts
         ]
         endings = dict(Counter(ending for _, ending in cuts).most_common(_ENDINGS))
@@ -55,31 +57,31 @@ class WordProfiles:
             return [classes.get(word, "-"), *sizes, *inflections[word][:_INFLECTIONS], *company * (counts[word] > 1)]
 
         words = sorted({*counts, *classes})
-        stems = {_without_vowel_sign(word)[:_LONGEST_STEM]: name for word, name in classes.items()}
+        stems = {_without_vowel_sign(word)[:LONGEST_STEM]: name for word, name in classes.items()}
         return cls(
-            _whole(suffix_keys, [ending for ending in endings if len(ending) > 1], _LONGEST_ENDING),
+            _whole(suffix_keys, [ending for ending in endings if len(ending) > 1], LONGEST_ENDING),
             *_in_index_order(hash_strings(words), string_keys(list(map(profile, words)), 3 + BAG)),
-            *_in_index_order(_whole(prefix_keys, list(stems), _LONGEST_STEM), hash_strings(stems.values())),
+            *_in_index_order(_whole(prefix_keys, list(stems), LONGEST_STEM), hash_strings(stems.values())),
         )
 
-    def keys(self, forms: Sequence[str], form_keys: Keys) -> Keys:
+    def keys(self, forms: Forms) -> Keys:
         """For each word: its stem and ending, the class of the longest listed stem in it, and its profile."""
-        items, sizes = np.arange(len(forms)), np.fromiter(map(len, forms), np.int64, len(forms))
-        prefixes, suffixes = prefix_keys(forms, _LONGEST_STEM), suffix_keys(forms, _LONGEST_ENDING)
-        lengths = np.arange(1, _LONGEST_ENDING + 1)
+        items, sizes = np.arange(len(forms.keys)), forms.sizes
+        prefixes, suffixes = forms.prefixes, forms.suffixes
+        lengths = np.arange(1, LONGEST_ENDING + 1)
         fits = (self._endings.rows(suffixes) > 0) & (lengths <= sizes[:, None] - _SHORTEST_STEM)
         ending_sizes = (fits * lengths).max(axis=1)
         ending = suffixes[items, ending_sizes - 1] * (ending_sizes > 0)
-        stem_sizes = (sizes - ending_sizes).tolist()
-        stem = hash_strings([_without_vowel_sign(form[:size]) for form, size in zip(forms, stem_sizes, strict=True)])
+        lasts = np.minimum(sizes - ending_sizes, LONGEST_STEM) - 1
+        stem = prefixes[items, lasts - (_IS_SIGN.take(forms.letters[items, lasts], mode="clip") & (lasts > 0))]
 
         rows = self._stems.rows(prefixes)
-        listed_sizes = ((rows > 0) * np.arange(1, _LONGEST_STEM + 1)).max(axis=1)
+        listed_sizes = ((rows > 0) * np.arange(1, LONGEST_STEM + 1)).max(axis=1)
         listed = self._stem_classes[rows[items, listed_sizes - 1]]
         rest = np.minimum(sizes - listed_sizes, 6).astype(np.uint32)
         facts = np.column_stack([rest, np.minimum(listed_sizes, 5).astype(np.uint32), suffixes[:, 1], ending])
         clues = combine(listed[:, None], facts) * (listed[:, None] != 0)
-        return np.column_stack([stem, ending, clues, self._profiles[self._words.rows(form_keys)]])
+        return np.column_stack([stem, ending, clues, self._profiles[self._words.rows(forms.keys)]])
 
     def to_state(self) -> dict[str, Any]:
         return {
@@ -93,10 +95,10 @@ class WordProfiles:
 
 def _without_vowel_sign(stem: str) -> str:
     """Inflection changes a stem's last vowel."""
-    return stem[:-1] if len(stem) > 1 and unicodedata.category(stem[-1])[0] == "M" else stem
+    return stem[:-1] if len(stem) > 1 and _IS_SIGN.take(ord(stem[-1]), mode="clip") else stem
 
 
-def _whole(affix_keys: Any, strings: list[str], longest: int) -> Keys:
+def _whole(affix_keys: Callable[[Sequence[str], int], Keys], strings: list[str], longest: int) -> Keys:
     """The key that each string has as another word's affix."""
     return affix_keys(strings, longest)[np.arange(len(strings)), np.array([len(s) - 1 for s in strings], np.int64)]
 

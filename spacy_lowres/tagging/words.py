@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.learn.hashing import Keys, first_letters, hash_strings, opening_keys, suffix_keys
+from spacy_lowres.learn.sequences import Lengths
 
 # Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
 _SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})
@@ -39,8 +41,23 @@ def shape(word: str) -> str:
     return f"{case if word.lower() != word.upper() else ''}{kinds.replace('M', 'L')}{'-' * ('-' in word)}"
 
 
-def affix_keys(forms: Sequence[str], prefixes: int, suffixes: int) -> Keys:
-    return np.hstack([prefix_keys(forms, prefixes), suffix_keys(forms, suffixes)])
+class Forms(NamedTuple):
+    """The normal forms of some words: their lengths, keys and first letters, and the keys of their affixes."""
+
+    strings: list[str]
+    sizes: Lengths
+    keys: Keys
+    letters: Keys
+    prefixes: Keys
+    suffixes: Keys
+
+    @classmethod
+    def of(cls, words: Sequence[str], longest_prefix: int, longest_suffix: int) -> "Forms":
+        forms = list(map(normal_form, words))
+        sizes, letters = np.fromiter(map(len, forms), np.int64, len(forms)), first_letters(forms, longest_prefix)
+        return cls(
+            forms, sizes, hash_strings(forms), letters, opening_keys(letters), suffix_keys(forms, longest_suffix)
+        )
 
 
 def string_keys(rows: Sequence[Sequence[str]], width: int) -> Keys:

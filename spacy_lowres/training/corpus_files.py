@@ -1,5 +1,6 @@
 """A user's files as gold Docs."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -8,16 +9,18 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_lowres.decoding import read_text
 from spacy_lowres.diacritics.marks import WORD, strip_marks
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, naming
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.gold import gold_doc, read_docs
 from spacy_lowres.training.kinds import Format
 from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, passages
 from spacy_lowres.training.readers import detect_format, read_sentences
-from spacy_lowres.training.readers.lines import Line, read_lines
+from spacy_lowres.training.readers.lines import Line, TextReader, read_lines
 
 _STRICT = (Format.CONLLU, Format.SADILAR)
+_VOWEL_POINT = re.compile("[\u05b0-\u05bc\u064b-\u0652]")
 
 
 class Wanted(Enum):
@@ -33,6 +36,7 @@ def read_gold(
     file_format: Format | None = None,
     warn: Callable[[str], None] | None = None,
     wanted: Wanted = Wanted.EITHER,
+    read: TextReader = read_text,
 ) -> list[Doc]:
     """With `warn`, marked text is checked as training data: careless lines are left out, and it is told why."""
     docs: list[Doc] = []
@@ -40,7 +44,7 @@ def read_gold(
         if path.suffix.lower() == ".spacy":
             docs += _stored_docs(nlp, path)
             continue
-        lines = read_lines(path)
+        lines = read_lines(path, read)
         found = file_format or detect_format(lines)
         if found == Format.TEXT and wanted == Wanted.LABELS:
             raise LowresError(
@@ -57,17 +61,16 @@ def read_gold(
     return docs
 
 
-def read_unlabelled(paths: Sequence[Path]) -> list[str]:
-    return [text for path in paths for text in _texts(read_lines(path))]
+def read_unlabelled(paths: Sequence[Path], read: TextReader) -> list[str]:
+    return [text for path in paths for text in _texts(read_lines(path, read))]
 
 
 def _stored_docs(nlp: Language, path: Path) -> list[Doc]:
-    try:
-        return read_docs(nlp.vocab, path)
-    except OSError as error:
-        raise LowresError(f"{path}: {error.strerror}.") from None
-    except (ValueError, KeyError, zlib.error):
-        raise LowresError(f"{path} is damaged, or is not a spaCy DocBin.") from None
+    with naming(path):
+        try:
+            return read_docs(nlp.vocab, path)
+        except (ValueError, KeyError, zlib.error):
+            raise LowresError("this is damaged, or is not a spaCy DocBin.") from None
 
 
 def _texts(lines: list[Line]) -> Iterator[str]:
@@ -79,9 +82,10 @@ def _marked_texts(nlp: Language, path: Path, written: Iterable[str], warn: Calla
     if not texts:
         raise LowresError(f"{path} has no words in it.")
     if all(strip_marks(text) == text for text in texts):
+        aside = " (vowel points do not count)" * any(map(_VOWEL_POINT.search, texts))
         raise LowresError(
-            f"{path} has no labels and no marks (the vowel points of Hebrew and Arabic do not count). A restorer needs "
-            "correctly spelt text. If this is a labelled corpus, name its --format."
+            f"{path} has no labels and no marks{aside}. A restorer needs correctly spelt text. "
+            "If this is a labelled corpus, name its --format."
         )
     if warn is None:
         return texts

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import spacy
@@ -79,9 +78,8 @@ def _add(nlp: Language, factory: str, start: str | None, origin: Language | None
     if not (start and origin):
         return nlp.add_pipe(factory)
     name = next(name for name, made_by in origin.pipe_factories.items() if made_by == factory)
-    folder = start if start in bundled.names() else str(Path(origin.path or start).resolve())
     component = nlp.add_pipe(factory, config={"learner": origin.get_pipe_config(name)["learner"]})
-    nlp.config["initialize"]["components"][factory] = {"start_from": folder}
+    nlp.config["initialize"]["components"][factory] = {"start_from": start}
     return component
 
 

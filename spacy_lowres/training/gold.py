@@ -9,7 +9,8 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_lowres.pipeline.batch import WEIGHT, extension_key
+from spacy_lowres.pipeline.batch import WEIGHT
+from spacy_lowres.pipeline.extensions import extension_key
 
 
 @dataclass

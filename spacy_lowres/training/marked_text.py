@@ -9,7 +9,8 @@ from spacy.tokens import Doc
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.orthographies import orthography_of
-from spacy_lowres.pipeline.batch import WEIGHT, extension_key
+from spacy_lowres.pipeline.batch import WEIGHT
+from spacy_lowres.pipeline.extensions import extension_key
 
 _TELLTALE_COUNT = 4
 _TELLTALE_SHARE = 0.75

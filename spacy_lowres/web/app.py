@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from importlib.metadata import version
+from inspect import signature
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryFile
 from typing import IO, Annotated, TypeVar
@@ -59,6 +60,7 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
 
     @app.post(FILE_ENDPOINT, response_class=StreamingResponse)
     async def restore_file(
+        request: Request,
         file: UploadFile,
         pipeline: Annotated[str, Form(description="A name from /api/pipelines.")] = "mi",
         type: Annotated[documents.Kind | None, Form(description="By default, detected.")] = None,
@@ -71,6 +73,9 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
     ) -> Response:
         """Restore a document and return it. The headers X-Document-Type, X-Encoding and X-Output-Encoding say how it
         was read and written."""
+        # A misspelt option must not pass for its default.
+        if unknown := (await request.form()).keys() - signature(restore_file).parameters.keys():
+            raise LowresError(f"There is no field {min(unknown)[:40]!r}. /docs lists them.")
         restorer = service.restorer(pipeline, preserve=preserve, double_vowels=double_vowels)
         name = PureWindowsPath(file.filename or "").name or "document"
         options = documents.Options(kind=type, encoding=encoding, columns=column or ())

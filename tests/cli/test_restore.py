@@ -111,7 +111,7 @@ def test_a_change_of_encoding_is_told(restore):
     write("a.txt", "te whänau".encode("cp1252"))
     status, output, message = restore("a.txt")
     assert (status, output) == (0, "\ufeffte whānau")
-    assert "cp1252 cannot hold the marks" in message
+    assert "cp1252, which cannot hold the marks" in message
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 import json
+import os
 import random
+import subprocess
 import sys
+from zipfile import ZipFile
 
 import conllu
 import pytest
@@ -142,3 +145,29 @@ def test_mistakes_get_one_line(run, tmp_path):
 def test_info_gives_scores_and_licences(run):
     assert "hansard: restored_acc 98." in run("info")
     assert "Te Hiku Media" in run("info mi")
+
+
+def test_a_word_file_or_a_named_encoding_is_read_like_plain_text(run, tmp_path):
+    text = "Kia ora, René"
+    body = f'<w:document xmlns:w="urn:w"><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:document>'
+    with ZipFile(tmp_path / "a.docx", "w") as archive:
+        archive.writestr("word/document.xml", body)
+    (tmp_path / "mac.txt").write_bytes(text.encode("mac-roman"))
+    write(tmp_path / "a.txt", [text])
+    for command in ("analyze mi", "evaluate mi"):
+        assert run(f"{command} a.docx") == run(f"{command} mac.txt --encoding mac-roman") == run(f"{command} a.txt")
+
+
+def test_a_pipeline_names_its_start_as_it_was_typed_and_a_bad_setting_is_told(run, tmp_path):
+    write(tmp_path / "text.txt", made_up_text(9))
+    run("train restorer text.txt --lang qaa -o first")
+    run("train restorer text.txt --lang qaa --from first -o second")
+    config = tmp_path / "second" / "config.cfg"
+    assert 'start_from = "first"' in config.read_text()
+    config.write_text(config.read_text().replace("epochs = 12", "epochs = twelve"))
+    assert "config.cfg" in run("restore second text.txt", status=2)
+
+
+def test_output_is_utf_8_whatever_the_system_prefers():
+    command = [sys.executable, "-m", "spacy_lowres", "info"]
+    assert "Māori" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()

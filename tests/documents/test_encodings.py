@@ -17,9 +17,11 @@ PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r
         ("Mäori", "cp1252"),
         ("tënä koe", "cp1252"),
         ("a façade", "cp1252"),
+        ("te awa o Rhône", "cp1252"),
+        ("Gîkûyû nî mûtî", "cp1252"),
         ("Māori", "cp1257"),
         ("TĒNĀ KOE", "cp1257"),
-        ("και", "cp1253"),
+        ("και το σπίτι", "cp1253"),
         ("ΚΑΛΗΜΕΡΑ", "cp1253"),
         ("Gĩkũyũ", "utf-8"),
         ("मराठी", "utf-8-sig"),
@@ -40,6 +42,7 @@ def test_short_files_are_read_correctly(tmp_path, text, encoding):
         (b"M\xe4ori", "utf-8", "not valid utf-8"),
         ("tēnei".encode() + b" caf\xe9", None, "UTF-8 with damaged"),
         (b"ae", "rot13", "not a text encoding"),
+        (b"ae", "idna", "not a text encoding"),
     ],
 )
 def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, encoding, cause):
@@ -71,6 +74,12 @@ def test_a_code_page_that_cannot_hold_the_marks_becomes_marked_utf_8(restore):
 def test_a_page_that_declares_a_code_page_gets_the_mark_that_overrules_it(restore):
     assert restore(b'<meta charset="ISO-8859-1">te whanau', "a.html").startswith(codecs.BOM_UTF8)
     assert restore(b'<meta charset="UTF-8">te whanau', "a.html").startswith(b"<meta")
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares_unless_it_is_utf_8(restore):
+    page = '<meta charset="macintosh"><p>René: '
+    assert restore((page + PLAIN).encode("mac-roman"), "a.html") == (page + MARKED).encode("utf-8-sig")
+    assert restore((page + PLAIN).encode(), "a.html") == (page + MARKED).encode()
 
 
 @pytest.mark.parametrize(("read", "written"), [("mac-roman", "utf-8-sig"), ("utf-16-le",) * 2, ("utf-32",) * 2])

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from spacy_lowres import LowresError
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.documents import Kind
 
 MARKDOWN = [
     "# Te whānau\n\nKo **te wh**ānau, ko _te whānau_, ko ~~te whānau~~.\n",
@@ -29,6 +30,8 @@ HTML = [
     "<td>te whānau</td><td>te whānau</td><li>te&nbsp;whānau &amp; te whānau & &whanau; {{ whanau }}",
     "<![if !supportLists]>te whānau<![endif]><![whanau]><p>te whānau<sup>1</sup> < 2",
     "<p>te whānau https://example.org/?a=1&b=whanau&amp;whanau</p>",
+    "<p>te whānau<sup>a</sup> o te wh\u00adā&shy;nau<sup><a>o</a></sup></p><table><tr><td>A</td><td>O</td></table>",
+    '<?php if ($a->b) { echo whanau($x); } ?><p title="<?= "te whanau" ?>">te whānau <%= te whanau %> <%',
     "<p>te wh&#257;nau me te wh&amacr;nau</p>",
 ]
 TABLES = [
@@ -83,3 +86,15 @@ PIECES = [*"<>&;\"'`*_[]()\\|#!-,\n\r\t ", "<p>", "</", "<!--", "te whanau ", "w
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_whatever_the_markup_only_marks_are_added(restore, name, text):
     assert strip_marks(restore(text, name)) == text
+
+
+def test_subtitles_are_text(restore):
+    text = "1\n00:00:01,000 --> 00:00:03,000\n{\\an8}Tēnā koe e te whānau\n"
+    assert restore(strip_marks(text), "a.srt") == text
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.XML"])
+def test_a_file_for_programs_is_refused_unless_its_type_is_given(restore, name):
+    with pytest.raises(LowresError, match="give its type"):
+        restore("<whanau>te whanau</whanau>", name)
+    assert restore("<whanau>te whanau</whanau>", name, kind=Kind.HTML) == "<whanau>te whānau</whanau>"

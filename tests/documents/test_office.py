@@ -59,6 +59,7 @@ def field(instruction, shown):
         f'<w:fldSimple w:instr="TITLE">{run("te whanau")}</w:fldSimple>' + run("te whānau"),
         run("te whanau", '<w:rPr><w:rStyle w:val="VerbatimChar"/></w:rPr>') + run("te whānau"),
         run("te whānau") + run("1", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'),
+        run("te whānau") + run("a", '<w:rPr><w:position w:val="8"/></w:rPr>') + run(" o te whare"),
         run("te whānau") + f"<w:r><w:pict><w:txbxContent><w:p>{run('te whānau')}</w:p></w:txbxContent></w:pict></w:r>",
         run("https://example.org/") + run("whanau") + run(" te whānau &amp; &lt;b&gt;"),
     ],
@@ -67,6 +68,13 @@ def test_only_the_prose_of_word_xml_changes(restore, body, namespace):
     parts = {"word/document.xml": word_xml(body, namespace), "customXml/item1.xml": word_xml(run("te whanau"))}
     restored = restore(archive({name: strip_marks(xml) for name, xml in parts.items()}), "a.docx")
     assert parts_of(restored) == {name: xml.encode() for name, xml in parts.items()}
+
+
+def test_a_raised_note_mark_in_opendocument_is_no_part_of_its_word(restore):
+    names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("text", "style"))
+    style = '<style:style style:name="T"><style:text-properties style:text-position="33% 80%"/></style:style>'
+    xml = f'{DECLARATION}<d {names}>{style}<text:p>te whānau<text:span text:style-name="T">2</text:span></text:p></d>'
+    assert parts_of(restore(archive({"content.xml": strip_marks(xml)}), "a.odt")) == {"content.xml": xml.encode()}
 
 
 def test_the_text_of_charts_and_diagrams(restore):

@@ -17,7 +17,8 @@ def test_prefixes_stay_on_names_and_numbers(nlp, word):
 
 
 @pytest.mark.parametrize(
-    "title", ["uMnu.", "noDkt.", "kwaGqr.", "UNkk.", "nguProf.", "u-Dr.", "UMNU.", "Mnu.", "uJ.", "ngu-B.", "umnu."]
+    "title",
+    ["uMnu.", "noDkt.", "kwaGqr.", "UNkk.", "UNkosk.", "nguProf.", "u-Dr.", "UMNU.", "Mnu.", "uJ.", "ngu-B.", "umnu."],
 )
 def test_titles_and_initials_end_no_sentence(nlp, title):
     doc = nlp(f"Kukhulume {title} Mkhize. Bahambile.")

@@ -23,6 +23,11 @@ CORRECT = [
     "Take your whānau to Taupō.",
     "Our iwi/hapū/whānau are here to kōrero¹, no problem.",
     "She grows kūmara at home to share with her whānau.",
+    "A: Kei te pēhea koe?\nB: Kei te pai.",
+    "A. Ko te tuatahi\n(o) ko te tuarua\n\nO\n",
+    "Kei Rūma 5, Whare A, te ākonga i whiwhi i te A+.",
+    "Ko ngā oropuare: a, e, i, o, u.",
+    "Ko te whā\u00adnau me ngā kō\u00adre\u00adro.",
 ]
 WORDS = [
     *" ".join(CORRECT).split(),

@@ -4,7 +4,8 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, Span, Token
 
 import spacy_lowres
-from spacy_lowres.pipeline.batch import extension_key, extension_keys
+from spacy_lowres.pipeline.batch import Batch
+from spacy_lowres.pipeline.extensions import extension_key
 from tests.suite.samples import EXTENSIONS, TEXTS, extensions_of, results, same_as
 
 
@@ -18,8 +19,10 @@ def test_spacy_keeps_extension_values_under_the_keys_that_we_write(request):
     doc = spacy.blank("mi")("kia ora")
     doc[1]._.probe = "set by spaCy"
     assert doc.user_data == {extension_key("probe", 4): "set by spaCy"}
-    doc.user_data.update(zip(extension_keys("probe", [0, 4]), "ab", strict=True))
-    assert [token._.probe for token in doc] == ["a", "b"]
+    for word in ("kia", "a" * 10_000):
+        doc = spacy.blank("mi")(f"{word} ora")
+        Batch([doc]).set_extensions(probe="ab")
+        assert [token._.probe for token in doc] == ["a", "b"]
 
 
 def test_factories_declare_what_they_set(nlp, name):

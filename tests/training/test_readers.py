@@ -1,6 +1,7 @@
 import pytest
 
 from spacy_lowres import LowresError
+from spacy_lowres.pipeline.extensions import extension_key
 from spacy_lowres.pipeline.restored_text import get_doc_text
 from spacy_lowres.training.corpus_files import read_gold
 from spacy_lowres.training.custom import blank
@@ -20,6 +21,13 @@ FILES = {
     "spreadsheet": "My tagged words;\n;\nWord;Tag\n" + lines_of(lambda n, w, t: f"{w};{t}").replace("\n\n", "\n;\n"),
     "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "reordered": "Field notes\nid\tPOS\tToken\tnote\n" + lines_of(lambda n, word, tag: f'{n}\t"{tag}"\t{word}\tx y'),
+    "own headings": "Igama,Uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
+    "spaced heading": "Word form;Part of speech;Note\n"
+    + lines_of(lambda n, w, t: f"{w};{t};").replace("\n\n", "\n;;ok\n"),
+    "numbered sentences": "sentence_id\tword\ttag\n"
+    + lines_of(lambda n, word, tag: f"{word if n == 1 else ''}\t{word}\t{tag}").replace("\n\n", "\n"),
+    "note on two lines": "word,tag,note\n" + lines_of(lambda n, word, tag: f'"{word}",{tag},"see\n\nabove"'),
+    "quoted conllu": '"# text = x, y"\t\t\n' + lines_of(lambda n, w, t: f'{n}\t"{w}"\t_\t{t}\t{t}' + "\t_" * 5),
     "word_tag": "\n".join(" ".join(map("_".join, words)) for words in SENTENCES),
     "slashes": "\n".join(" ".join(map("/".join, words)) for words in SENTENCES),
 }
@@ -66,3 +74,46 @@ def test_marked_text_is_stored_without_its_answers(tmp_path, file_format):
     (doc,) = read(tmp_path, "Ko ngä kōrero\no te wha\u0304nau.\n", file_format=file_format)
     assert doc.text == "Ko nga korero o te whanau."
     assert get_doc_text(doc) == "Ko ngā kōrero o te wha\u0304nau."
+
+
+@pytest.mark.parametrize("joiner", "/\\_")
+@pytest.mark.parametrize("tags", [("N_NN", "V_VM", "JJ"), ("n_sg", "v_1", "adj")])
+def test_a_tag_may_have_an_underscore(tmp_path, joiner, tags):
+    pairs = list(zip(("मुलगी", "गेली", "1/2"), tags, strict=True))
+    (doc,) = read(tmp_path, " ".join(map(joiner.join, pairs)))
+    assert [(token.text, token.tag_) for token in doc] == pairs
+
+
+def test_a_name_may_have_an_underscore(tmp_path):
+    (doc,) = read(tmp_path, "Ko_P Te_Puke_N te_D wāhi_N pai_A")
+    assert (doc[1].text, doc[1].tag_) == ("Te_Puke", "N")
+
+
+def test_a_table_without_empty_rows_is_cut_at_its_stops(tmp_path):
+    docs = read(tmp_path, "Hoki\tV\n.\tX\nĀe\tI\n!\tX\n")
+    assert [doc.text for doc in docs] == ["Hoki . ", "Āe ! "]
+
+
+def test_a_table_may_have_both_kinds_of_tag(tmp_path):
+    (doc,) = read(tmp_path, "word,upos,xpos\nhoki,verb,V1\n")
+    assert (doc[0].pos_, doc[0].tag_) == ("VERB", "V1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "abantu,a+ba+ntu\nkanye,kanye\nna,na",
+        "Word\tMorphemes\nabantu\ta-ba-ntu\nkanye\tkanye\nna\tna",
+        "No,Word,Morphemes\n1,abantu,a-ba-ntu\n2,kanye,kanye\n3,na,na",
+        "Word,Morphemes,POS\nabantu,a-ba-ntu,N\nkanye,kanye,CONJ\nna,na,",
+        'My words\nIgama,Izakhi\nabantu\t,a-ba-ntu,"people,\nfolk"\nkanye,kanye\nna,na',
+    ],
+)
+def test_a_word_list_loses_no_row(tmp_path, text):
+    found = [doc.user_data[extension_key("morphemes", 0)] for doc in read(tmp_path, text)]
+    assert found == [("a", "ba", "ntu"), ("kanye",), ("na",)]
+
+
+def test_features_are_read_in_any_letter_case(tmp_path):
+    (doc,) = read(tmp_path, "1\tφως\t_\tNOUN\t_\tcase=NOM|Number=sing" + "\t_" * 4)
+    assert str(doc[0].morph) == "Case=Nom|Number=Sing"

@@ -82,6 +82,11 @@ def test_an_upload_over_the_limit_is_refused_before_it_is_sent(server):
     connection.close()
 
 
+def test_a_misspelt_form_field_is_refused(client):
+    response = client.post("/api/restore-file", files={"file": ("a.csv", "a,b")}, data={"columns": "a"})
+    assert (response.status_code, "columns" in response.json()["detail"]) == (400, True)
+
+
 def test_a_body_of_unstated_length_has_the_same_limit(client):
     assert client.post("/api/restore", content=(b" " * (1 << 20) for _ in range(26))).status_code == 413
 

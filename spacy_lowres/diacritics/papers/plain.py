@@ -35,7 +35,7 @@ class PlainSpeller(Published[MarkedText], Speller):
         return words
 
     def candidates(self, words: list[str]) -> list[Candidates]:
-        return [{spelling: 1.0} for spelling in self.spell(words)]
+        return [{spelling: 1.0} for spelling in (self.spell(words) if words else [])]
 
     def probabilities(self, context: Context, counts: Lengths) -> Floats:
         return np.ones(counts.sum(), np.float32)

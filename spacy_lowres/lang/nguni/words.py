@@ -1,7 +1,10 @@
 """Nguni word classes. The lists are model-written."""
 
 #: Written with a full stop, before a name.
-TITLES = "Mnu Mnz Mnum Nkk Nks Nkz Nksz Nksk Nkszn Nkskz Mk Dkt Dokt Gqr Njing Slz Solw Phrof Mfu Mfund".split()  # noqa: SIM905
+TITLES = """
+    Mnu Mnz Mnum Mnuz Mnumz Nkk Nks Nkz Nksz Nksk Nkszn Nkskz Nkosk Nkosz Mk Dkt Dokt Gq Gqr Njing
+    Slz Solw Phrof Mfu Mfund
+""".split()  # noqa: SIM905
 #: Known only with their one capital, since English words end in them too.
 ENGLISH_TITLES = ("Adv", "Gen", "Col", "Capt", "Lt", "Brig", "Sgt", "Cllr")
 #: "For example", "and so on", "that is", "page" and "number".

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.learn.hashing import Keys
-from spacy_lowres.learn.joiner import Joiner
+from spacy_lowres.learn.joiner import Joiner, SpacedKeys
 from spacy_lowres.learn.sequences import Floats, Lengths
 from spacy_lowres.tagging.case import traits, words
 from spacy_lowres.tagging.case.clause_features import FEATURES
@@ -47,7 +47,7 @@ class Doubts(NamedTuple):
     features: Keys
 
 
-def doubtful_phrases(trait_table: Keys, text: words.SpacedKeys, first_pass: FirstPass) -> Doubts:
+def doubtful_phrases(trait_table: Keys, text: SpacedKeys, first_pass: FirstPass) -> Doubts:
     table = _word_table(trait_table, text, first_pass)
     before, after = _nearest_landmarks(table[_LANDMARKS])
 
@@ -72,7 +72,7 @@ def doubtful_phrases(trait_table: Keys, text: words.SpacedKeys, first_pass: Firs
     return Doubts(text.places.searchsorted(firsts), sizes, _PLAN.features(table, places))
 
 
-def _word_table(trait_table: Keys, text: words.SpacedKeys, first_pass: FirstPass) -> Keys:
+def _word_table(trait_table: Keys, text: SpacedKeys, first_pass: FirstPass) -> Keys:
     """A row for each name in `_ROW`, and a column for each word and margin."""
     guesses = np.full(text.size, -1)
     guesses[text.places] = first_pass.guesses

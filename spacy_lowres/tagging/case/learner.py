@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.learn.chain import exponentiate
 from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.learn.joiner import SpacedKeys
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, ranges
 from spacy_lowres.learn.shortlist import shortlists
@@ -20,7 +21,7 @@ from spacy_lowres.tagging.case.classifier import ClauseModel, Phrases, alike_at_
 from spacy_lowres.tagging.case.clauses import Doubts, FirstPass, doubtful_phrases
 from spacy_lowres.tagging.case.lexicon import Lexicon
 from spacy_lowres.tagging.case.traits import trait_table
-from spacy_lowres.tagging.case.words import SpacedKeys, WordKeys
+from spacy_lowres.tagging.case.words import WordKeys, window_features
 from spacy_lowres.tagging.tagger import Tagging
 
 _BLOCK = 2048
@@ -82,7 +83,7 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
         for span, block_lengths in blocks(lengths, _BLOCK):
             text = self._word_keys(words[span], block_lengths)
-            scores = self._word_model.scores(text.window_features())
+            scores = self._word_model.scores(window_features(text))
             first_pass = self._first_pass(scores, self._potentials, block_lengths)
             tagging.labels[span], tagging.confidences[span] = self._settle(text, scores, first_pass)
         return tagging
@@ -141,7 +142,7 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         self._clause_model = ClauseModel.fit(Phrases(*phrases), cases, weights, self._n_cases, settings, start)
 
     def _fit_words(self, gold: _Gold) -> Crf:
-        features = self._word_keys(gold.words, gold.lengths).window_features()
+        features = window_features(self._word_keys(gold.words, gold.lengths))
         start = self._word_model or alike_at_first(features, self.analyses, self)
         model = fit_classifier(features, gold.analyses, gold.weights, len(self.analyses), self, start)
         counted = np.round(self.agreement * agreement_scores(self.analyses, gold.analyses, gold.lengths), 1)
@@ -154,7 +155,7 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         potentials, cases = np.exp(word_model.transitions), np.append(self._case_of, -1)[gold.analyses]
         for span, lengths in blocks(gold.lengths, _BLOCK):
             text = self._word_keys(gold.words[span], lengths)
-            first_pass = self._first_pass(word_model.scores(text.window_features()), potentials, lengths)
+            first_pass = self._first_pass(word_model.scores(window_features(text)), potentials, lengths)
             doubts, phrases = self._doubts(text, first_pass)
             firsts = span.start + doubts.firsts
             # An article keeps its case before a name that turns out to have none.

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys
-from spacy_lowres.learn.joiner import Joiner
+from spacy_lowres.learn.joiner import Joiner, SpacedKeys
 from spacy_lowres.learn.sequences import Lengths, starts
 from spacy_lowres.tagging.case.lexicon import AFFIX, Lexicon
 from spacy_lowres.tagging.case.spelling import spellings
@@ -18,8 +18,7 @@ WRITTEN_SUFFIX = WRITTEN + 1
 _WIDTH = WRITTEN_SUFFIX + 4
 _STEM_LETTERS = 5
 _LOWER_CASE_BIT = 2
-#: Empty words between sentences, so that a look to either side never reaches another one.
-MARGIN = 3
+_MARGIN = 3
 
 # Each feature joins some rows, each of the word at some distance.
 _FEATURES = [
@@ -36,18 +35,8 @@ _ROWS, _DISTANCES = np.array(_PARTS).T[:, :, None]
 _JOINER = Joiner([list(map(_PARTS.index, feature)) for feature in _FEATURES])
 
 
-class SpacedKeys:
-    """The keys of sentences' words, a column for each, with margins of empty words around every sentence."""
-
-    def __init__(self, keys: Keys, lengths: Lengths) -> None:
-        #: The column of each word.
-        self.places = np.arange(keys.shape[1]) + np.arange(MARGIN, MARGIN * len(lengths) + 1, MARGIN).repeat(lengths)
-        self.size = keys.shape[1] + MARGIN * (len(lengths) + 1)
-        self.keys = np.ones((_WIDTH, self.size), np.uint32)
-        self.keys[:, self.places] = keys
-
-    def window_features(self) -> Keys:
-        return _JOINER(self.keys.take(_ROWS * self.size + _DISTANCES + self.places))
+def window_features(text: SpacedKeys) -> Keys:
+    return _JOINER(text.near(_ROWS, _DISTANCES))
 
 
 class WordKeys:
@@ -61,7 +50,7 @@ class WordKeys:
         has_marks, has_lower_case = np.maximum.reduceat(rows[_WIDTH:], starts(lengths), axis=1).repeat(lengths, axis=1)
         rows[WRITTEN:] *= has_marks
         rows[SHAPE] += has_lower_case << 8
-        return SpacedKeys(rows[:_WIDTH], lengths)
+        return SpacedKeys(rows[:_WIDTH], lengths, _MARGIN)
 
     def _compute(self, words: list[str]) -> Keys:
         """The keys of each word, then whether it has marks and whether it has lower case."""

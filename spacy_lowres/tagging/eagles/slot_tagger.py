@@ -73,8 +73,10 @@ class SlotTagger(ChainTagger):
             strings += bare[-2:], bare[-3:], bare[-4:], bare[:3], bare[:5]
         return strings, choices((*self.taught.get(form, ()), *self.taught.get(bare, ()), *entry.tags))
 
-    def features(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
-        own = self.cached_word_keys(words)
+    def own_features(self, own: Keys) -> Keys:
+        return by_column(own[:, _ROLE:_CHOICES])
+
+    def context_features(self, own: Keys, lengths: Lengths, morphemes: Sequence[Morphemes] | None) -> Keys:
         role, word, kind, case = (own[:, column] for column in (_ROLE, _WORD, _KIND, _SHAPE))
         left3, left2, left, right, right2 = window(role, lengths, [-3, -2, -1, 1, 2], _EDGE)
         word_before, word_after = window(word, lengths, [-1, 1])
@@ -107,14 +109,18 @@ class SlotTagger(ChainTagger):
         ]
         firsts, seconds = (np.array(column) for column in zip(*conjunctions, strict=True))
         contexts = [word, left, right, before, after, word_before, word_after]
-        return by_column(np.vstack([own[:, _ROLE:_CHOICES].T, contexts, combine(firsts, seconds)]).T)
+        return by_column(np.vstack([contexts, combine(firsts, seconds)]).T, _CHOICES - _ROLE)
 
     def choices(self, words: Sequence[str]) -> NDArray[np.uint8]:
         """For each word and slot, a place in `TAGS`, or `CLOSED`."""
-        return self.cached_word_keys(words)[:, _CHOICES:].view(np.uint8)
+        return _choices(self.look_up(words)[0])
 
-    def allowed(self, words: Sequence[str]) -> Flags:
-        return self.choices(words) != CLOSED
+    def allowed(self, words: Sequence[str], own: Keys) -> Flags:
+        return _choices(own) != CLOSED
+
+
+def _choices(own: Keys) -> NDArray[np.uint8]:
+    return own[:, _CHOICES:].view(np.uint8)
 
 
 def _after_verbal_te(left: Keys, left2: Keys, i_is_tense: Flags, after_ability: Flags) -> Flags:

@@ -3,12 +3,12 @@
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.kinds import Format
-from spacy_lowres.training.readers import columns, conllu, sadilar, ukwabelana, word_list, word_tag
+from spacy_lowres.training.readers import columns, conllu, headed, sadilar, ukwabelana, word_list, word_tag
 from spacy_lowres.training.readers.lines import Line
 
 _SAMPLE_LINES = 200
 _TITLE_LINES = 5
-
+_TABLES = (Format.WORD_LIST, Format.COLUMNS)
 
 # The stricter formats come first, as a word list is also two columns.
 _READERS = {
@@ -24,7 +24,7 @@ _READERS = {
 def detect_format(lines: list[Line]) -> Format:
     sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:_SAMPLE_LINES]
     for name, reader in _READERS.items():
-        if name == Format.WORD_LIST and columns.header(lines):
+        if name in _TABLES and headed.find_header(lines):
             return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
             return name if name != Format.COLUMNS or _end_in_tags(sample) else Format.TEXT
@@ -39,8 +39,10 @@ def _end_in_tags(lines: list[str]) -> bool:
 
 
 def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:
-    reader = _READERS[file_format]
-    sentences = list(reader.read(_below_title(lines, file_format)))
+    if file_format in _TABLES and (header := headed.find_header(lines)):
+        sentences = list(headed.read(lines, header))
+    else:
+        sentences = list(_READERS[file_format].read(_below_title(lines, file_format)))
     if not sentences:
         raise LowresError(f"{lines[0].path} has no words in {file_format.value} format.")
     return sentences
@@ -48,8 +50,6 @@ def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:
 
 def _below_title(lines: list[Line], file_format: Format) -> list[Line]:
     """Lines that are not data are passed over at the top, if an empty line or a comment sets them off."""
-    if file_format == Format.COLUMNS and columns.header(lines):
-        return lines
     for number, line in enumerate(lines[:_TITLE_LINES]):
         if _READERS[file_format].matches(line.text) or line.text.startswith("#"):
             return lines[number:] if line.text.startswith("#") or not lines[number - 1].text.strip(",;") else lines

@@ -9,11 +9,15 @@ from urllib.parse import unquote
 from spacy.parts_of_speech import IDS as POS_IDS
 
 from spacy_lowres.pipeline.output_formats import MISC_LISTS
+from spacy_lowres.tagging.case.analyser import FEATURES
 from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.cells import unquoted
 from spacy_lowres.training.readers.lines import Line, paragraphs
 
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
-_FEATURES = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
+_NAMES = {name.lower(): name for name in FEATURES}
+_LEARNED = re.compile(rf"(?<![^|])({'|'.join(FEATURES)})=([^|]+)", re.IGNORECASE | re.ASCII)
+_WELL_FORMED = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
 
 
 def matches(line: str) -> bool:
@@ -22,7 +26,7 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in paragraphs(lines):
-        rows = (line for line in paragraph if not line.text.startswith("#"))
+        rows = (line for line in paragraph if not line.text.startswith(("#", '"#')))
         sentence: list[Word] = []
         for line in rows:
             number, word = _parse(line)
@@ -47,7 +51,8 @@ def join(parts: list[Word], text: str, space: bool) -> Word:
 
 
 def _parse(line: Line) -> tuple[re.Match, Word]:
-    columns = [column.strip() for column in line.text.split("\t" if "\t" in line.text else None)]
+    written = map(str.strip, line.text.split("\t" if "\t" in line.text else None))
+    columns = [cell if cell == '""' else unquoted(cell) for cell in written]
     if len(columns) != 10:
         raise line.error(f"CoNLL-U has 10 columns, but this line has {len(columns)}.")
     number = _ID.fullmatch(columns[0])
@@ -58,10 +63,17 @@ def _parse(line: Line) -> tuple[re.Match, Word]:
         if not tag:
             raise line.error(f"{pos!r} is not a universal part of speech. Other tags belong in column 5.")
         pos = ""  # Converted treebanks leave their own tag here when they have no universal one for it.
-    if morph and not _FEATURES.fullmatch(morph):
+    if morph and not _WELL_FORMED.fullmatch(morph):
         raise line.error(f"features are written like Case=Nom|Number=Sing, not {morph!r}.")
     notes = dict(note.partition("=")[::2] for note in misc.split("|"))
     lists = {name: tuple(map(unquote, notes[key].split("+"))) for key, name in MISC_LISTS.items() if key in notes}
     # Taggers are trained on words as the restorer hands them over.
     text = unquote(notes.get("Restored", "")) or columns[1]
-    return number, Word(text, notes.get("SpaceAfter") != "No", tag, pos.upper(), lemma, morph, dep, lists)
+    return number, Word(
+        text, notes.get("SpaceAfter") != "No", tag, pos.upper(), lemma, _in_standard_case(morph), dep, lists
+    )
+
+
+def _in_standard_case(morph: str) -> str:
+    """Case=Nom for case=nom or CASE=NOM, in the features that are learned."""
+    return _LEARNED.sub(lambda found: f"{_NAMES[found[1].lower()]}={found[2].title()}", morph)

@@ -1,6 +1,6 @@
 """The numbered lines of a corpus file, which every reader starts from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -8,19 +8,24 @@ from typing import NamedTuple
 from spacy_lowres.decoding import read_text
 from spacy_lowres.errors import LowresError
 
+TextReader = Callable[[Path], str]
+
 
 class Line(NamedTuple):
     path: Path
     number: int
+    #: Without the white space at its ends.
     text: str
+    #: With it, as a leading tab is an empty cell.
+    raw: str
 
     def error(self, problem: str) -> LowresError:
         return LowresError(f"{self.path}, line {self.number}: {problem}")
 
 
-def read_lines(path: Path) -> list[Line]:
-    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
-    return [Line(path, number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
+    text = read(path).replace("\r\n", "\n").replace("\r", "\n")
+    return [Line(path, number, line.strip(), line) for number, line in enumerate(text.split("\n"), 1)]
 
 
 def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:

@@ -8,12 +8,11 @@ from spacy_lowres.morphology.labels import BOTH, without_class
 from spacy_lowres.morphology.segmenter import Strings
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.stops import cut_at_stops
 
 _PARAGRAPH = re.compile(r"<LINE#.*>", re.IGNORECASE)
 # A morpheme may have two labels, as in lokhu[Dem15][Pos1], and the corpus has stray letters before a hyphen.
 _MORPHEME = re.compile(r"(.+?)\[([\w-]+(?:\]\[[\w-]+)*)\](?:\w?-(?=.)|$)")
-_STOPS = frozenset(".?!")
-_CLOSERS = frozenset(")]”’")
 _POS_BY_STEM = {
     **{"NStem": "NOUN", "ProperName": "PROPN", "Abbr": "PROPN", "Foreign": "X", "Num": "NUM", "VRoot": "VERB"},
     **{"AuxVStem": "AUX", "Cop": "AUX", "AdjStem": "ADJ", "RelStem": "ADJ", "Adv": "ADV", "Ideoph": "ADV"},
@@ -39,7 +38,7 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in read_paragraphs(lines):
-        yield from sentences(paragraph)
+        yield from cut_at_stops(paragraph)
 
 
 def read_paragraphs(lines: list[Line]) -> Iterator[list[Word]]:
@@ -52,20 +51,6 @@ def read_paragraphs(lines: list[Line]) -> Iterator[list[Word]]:
             words = []
     if words:
         yield words
-
-
-def sentences(paragraph: list[Word]) -> Iterator[list[Word]]:
-    """The corpora mark paragraphs only."""
-    start = 0
-    ended = False
-    for place, word in enumerate(paragraph):
-        if ended and word.text not in _STOPS and word.text not in _CLOSERS:
-            ended = False
-            if not word.text.islower():
-                yield paragraph[start:place]
-                start = place
-        ended = ended or word.text in _STOPS
-    yield paragraph[start:]
 
 
 def parse_analysis(analysis: str) -> tuple[Strings, Strings]:

@@ -4,31 +4,35 @@ Morphemes that differ from the spelling, as in `nabantu,na-a-ba-ntu`, are canoni
 in either order, and further ones are ignored.
 """
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import dropwhile
+from itertools import takewhile
 
 from spacy_lowres.morphology.alignment import cut_like, fold, surface_analysis
 from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers import cells
 from spacy_lowres.training.readers.lines import Line
 
-_SEPARATOR = re.compile(r"[\t,;|]")
-_HYPHENS = re.compile(r"\s*[-‐‑–—]+\s*")
+_JOINERS = re.compile(r"\s*[-‐‑–—+]+\s*")
 _LEAST_LIKENESS = 0.4
 
 
 def matches(line: str) -> bool:
-    word, morphemes = _entry(line)
-    return len(morphemes) > 1 and _is_like(word, morphemes)
+    return any(_is_entry(cells.filled_cells(line, separator)) for separator in cells.SEPARATORS)
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
-    for line in dropwhile(_is_heading, lines):
-        word, morphemes = _entry(line.text)
-        if (word or morphemes) and not word.startswith("#"):
-            yield [listed_word(line, word, morphemes)]
+    rows = cells.rows(lines, cells.best_separator(lines, _is_entry))
+    entries = [(line, *_entry(filled)) for line, row in rows if (filled := list(filter(None, row)))]
+    entries = [entry for entry in entries if not entry[1].startswith("#")]
+    titles = sum(1 for _ in takewhile(lambda entry: _is_title(*entry[1:]), entries))
+    has_header = any(len(parts) == 1 and not _is_like(word, parts) for _, word, parts in entries[titles : titles + 1])
+    return ([listed_word(*entry)] for entry in entries[titles + has_header :])
+
+
+def morphemes_of(analysis: str) -> list[str]:
+    return list(filter(None, _JOINERS.split(analysis)))
 
 
 def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequence[str] = ()) -> Word:
@@ -46,23 +50,23 @@ def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequenc
     return Word(word, extensions={"morphemes": written, "morpheme_labels": written_labels, **canonical})
 
 
-def _entry(line: str) -> tuple[str, list[str]]:
-    separator = _SEPARATOR.search(line)
-    cells = (
-        next(csv.reader([line[:10_000]], delimiter=separator[0], skipinitialspace=True)) if separator else line.split()
-    )
-    word, analysis = [*filter(None, map(str.strip, cells)), "", ""][:2]
-    if analysis and _HYPHENS.search(word) and not _HYPHENS.search(analysis):
+def _entry(row: list[str]) -> tuple[str, list[str]]:
+    word, analysis = [*row, "", ""][:2]
+    if analysis and _JOINERS.search(word) and not _JOINERS.search(analysis):
         word, analysis = analysis, word
-    return word, list(filter(None, _HYPHENS.split(analysis)))
+    return word, morphemes_of(analysis)
+
+
+def _is_entry(row: list[str]) -> bool:
+    word, morphemes = _entry(row)
+    is_cut_cleanly = set(word + "".join(morphemes)).isdisjoint(cells.SEPARATORS)
+    return is_cut_cleanly and any(map(str.isalpha, word)) and _is_like(word, morphemes)
+
+
+def _is_title(word: str, morphemes: Sequence[str]) -> bool:
+    return not morphemes or (" " in word and len(morphemes) == 1)
 
 
 def _is_like(word: str, morphemes: Sequence[str]) -> bool:
     form, joined = fold(word), fold("".join(morphemes))
     return form == joined or (len(morphemes) > 1 and SequenceMatcher(None, form, joined).ratio() >= _LEAST_LIKENESS)
-
-
-def _is_heading(line: Line) -> bool:
-    """A title or a header row, as opposed to an entry, sound or faulty."""
-    word, morphemes = _entry(line.text)
-    return not (morphemes and (_is_like(word, morphemes) or (len(morphemes) > 1 and _SEPARATOR.search(line.text))))

@@ -7,21 +7,32 @@ from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.columns import tagged_word
 from spacy_lowres.training.readers.lines import Line
 
-# The tag starts at the first underscore after the word, as BIS tags such as N_NN have one inside.
-_ITEM = re.compile(r"(.+?)_([A-Z]+_[A-Z_]+)|(.+)[_/]([^_/]+)")
+# The underscore is last, and so loses a tie, as tags such as N_NN have one inside.
+_JOINERS = "/\\_"
+_JOINED = re.compile(r".+[/\\_].").match
+_TWO_PART_TAG = re.compile(r"(.+?)_([A-Z]+_[A-Z_]+)").fullmatch
+# Above this share of words with a second underscore, it belongs to the tags and not to names such as New_York.
+_OFTEN = 0.2
 
 
 def matches(line: str) -> bool:
     items = line.split()
-    return sum(_ITEM.fullmatch(item) is not None for item in items) > len(items) * 0.6
+    return sum(_JOINED(item) is not None for item in items) > len(items) * 0.6
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
-    return ([_word(item, line) for item in line.text.split()] for line in lines if line.text)
+    items = [item for line in lines for item in line.text.split()]
+    uses = {mark: sum(mark in item[1:-1] for item in items) for mark in _JOINERS}
+    # One word without its tag must not hand the file to the underscores.
+    joiner = next(mark for mark in _JOINERS if uses[mark] >= 0.8 * max(uses.values()))
+    is_in_tags = joiner == "_" and sum(item[1:].count("_") > 1 for item in items) > _OFTEN * len(items)
+    return ([_word(item, line, joiner, is_in_tags) for item in line.text.split()] for line in lines if line.text)
 
 
-def _word(item: str, line: Line) -> Word:
-    match = _ITEM.fullmatch(item)
-    if not match:
-        raise line.error(f"{item!r} has no tag. Each word is written like word_TAG.")
-    return tagged_word(match[1] or match[3], match[2] or match[4])
+def _word(item: str, line: Line, joiner: str, is_in_tags: bool) -> Word:
+    if joiner == "_" and (two_part := _TWO_PART_TAG(item)):
+        return tagged_word(*two_part.groups())
+    place = (item.find if is_in_tags else item.rfind)(joiner, 1, -1)
+    if place < 0:
+        raise line.error(f"{item!r} has no tag. Each word is written like word{joiner}TAG.")
+    return tagged_word(item[:place], item[place + 1 :])

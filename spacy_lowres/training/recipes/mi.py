@@ -61,7 +61,7 @@ def training_text(until_year: int = FIRST_TEST_YEAR) -> tuple[dict[str, list[str
     }
     careful, careless = {}, []
     for name, lines in texts.items():
-        lines = [_with_standard_plurals(_MAORI.fold(line)) for line in distinct(map(_without_test_sentences, lines))]
+        lines = [_with_standard_plurals(_folded(line)) for line in distinct(map(_without_test_sentences, lines))]
         careful[name], others = split_by_care(lines, reference=texts["hansard"][::3])
         careless += others
     return careful, careless
@@ -90,6 +90,11 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
         name: {"weight": weight, "words": sorted(word for word in words if _MAORI.allows(strip_marks(word)))}
         for name, (weight, words) in lists.items()
     }
+
+
+def _folded(line: str) -> str:
+    """Some sources write ō with a Cyrillic o."""
+    return _MAORI.fold(line.replace("\u043e\u0304", "ō"))
 
 
 def _with_standard_plurals(line: str) -> str:

@@ -1,0 +1,52 @@
+"""Lines as the rows of a table, typed or saved from a spreadsheet."""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+
+from spacy_lowres.training.readers.lines import Line
+
+#: A space stands for any run of white space.
+SEPARATORS = "\t,;| "
+_SAMPLE_LINES = 200
+_LONGEST_LINE = 10_000
+# A quoted cell may hold line breaks, but a quotation mark that is never closed must not swallow the file.
+_MOST_LINES_IN_A_ROW = 20
+
+
+def cells(text: str, separator: str) -> list[str]:
+    if separator in " \t":
+        return [unquoted(cell.strip()) for cell in text.split(separator.strip(" ") or None)]
+    row = next(csv.reader([text[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True), [])
+    return list(map(str.strip, row))
+
+
+def filled_cells(text: str, separator: str) -> list[str]:
+    return list(filter(None, cells(text, separator)))
+
+
+def unquoted(cell: str) -> str:
+    """Between tabs a lone quotation mark is a word; only a pair of them is a spreadsheet's quoting."""
+    return cell[1:-1].replace('""', '"').strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+
+
+def best_separator(lines: Sequence[Line], fits: Callable[[list[str]], bool]) -> str:
+    """The one that cuts the most lines into filled cells that fit."""
+    return max(SEPARATORS, key=lambda mark: sum(fits(filled_cells(line.text, mark)) for line in lines[:_SAMPLE_LINES]))
+
+
+def rows(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:
+    """Each row's first line and its cells."""
+    start = 0
+    while start < len(lines):
+        end = _row_end(lines, start, separator)
+        yield lines[start], cells(" ".join(line.raw for line in lines[start:end]), separator)
+        start = end
+
+
+def _row_end(lines: Sequence[Line], start: int, separator: str) -> int:
+    _, opening, last_cell = lines[start].raw.replace('""', "").rpartition(f'{separator}"')
+    if opening and last_cell[:1] not in ("", separator) and '"' not in last_cell:
+        for end in range(start + 1, min(start + _MOST_LINES_IN_A_ROW, len(lines))):
+            if lines[end].raw.count('"') % 2:
+                return end + 1
+    return start + 1
