@@ -37,12 +37,14 @@ class Component(BatchPipe, Generic[AnyLearner]):
     learner_type: ClassVar[type]
     #: Ends the sentence "Give it ..." in the error for training data without gold.
     gold_needed: ClassVar[str]
+    #: The attributes that its factory sets from the config.
+    option_names: ClassVar[tuple[str, ...]] = ()
 
     # spaCy calls `update` only on a trainable component that has a `model`.
     is_trainable = True
     model = None
 
-    def __init__(self, vocab: Vocab, name: str, learner: AnyLearner) -> None:
+    def __init__(self, vocab: Vocab, name: str, learner: AnyLearner, **options: bool) -> None:
         if not isinstance(learner, self.learner_type):
             raise LowresError(
                 f"{self.factory} needs a {self.learner_type.__name__} as its learner, not {type(learner).__name__}."
@@ -50,6 +52,7 @@ class Component(BatchPipe, Generic[AnyLearner]):
         self.vocab = vocab
         self.name = name
         self._learner = learner
+        vars(self).update(options)
         self._reset(None)
 
     def _reset(self, start: bytes | None) -> None:
@@ -258,7 +261,7 @@ class Component(BatchPipe, Generic[AnyLearner]):
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments that the component was made with."""
-        return {}
+        return {name: getattr(self, name) for name in self.option_names}
 
     def __reduce__(self) -> tuple:
         make_learner = partial(type(self._learner), **self._learner.settings())

@@ -10,7 +10,6 @@ from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 from spacy.training import Example
-from spacy.vocab import Vocab
 
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
@@ -31,15 +30,10 @@ class LowresTagger(Component[Tagger]):
 
     factory = "lowres_tagger"
     learner_type = Tagger
+    option_names = ("overwrite",)
+    overwrite = True
     gold_needed = "words with tags or parts of speech, such as `spacy-lowres convert` makes from a CoNLL-U file"
     _segmenter: MorphemeSegmenter | None
-
-    def __init__(self, vocab: Vocab, name: str, learner: Tagger, *, overwrite: bool = True) -> None:
-        super().__init__(vocab, name, learner)
-        self.overwrite = overwrite
-
-    def options(self) -> dict[str, Any]:
-        return {"overwrite": self.overwrite}
 
     @property
     def labels(self) -> tuple[str, ...]:

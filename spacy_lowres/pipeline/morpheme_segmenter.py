@@ -8,7 +8,6 @@ import numpy as np
 from spacy.attrs import LEMMA
 from spacy.tokens import Doc, Token
 from spacy.training import Example
-from spacy.vocab import Vocab
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.learn.learner import folds
@@ -37,14 +36,9 @@ class MorphemeSegmenter(Component[Segmenter]):
 
     factory = "morpheme_segmenter"
     learner_type = Segmenter
+    option_names = ("overwrite",)
+    overwrite = True
     gold_needed = "words with morphemes, such as `spacy-lowres convert` makes from a SADiLaR file or a word list"
-
-    def __init__(self, vocab: Vocab, name: str, learner: Segmenter, *, overwrite: bool = True) -> None:
-        super().__init__(vocab, name, learner)
-        self.overwrite = overwrite
-
-    def options(self) -> dict[str, Any]:
-        return {"overwrite": self.overwrite}
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -9,7 +9,6 @@ from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 
 from spacy_lowres import bundled
 from spacy_lowres.diacritics.accuracy import Confusions, accuracy, by_familiarity, confusions
@@ -33,20 +32,12 @@ class Restorer(Component[Speller]):
     """Sets `token._.restored` with its confidence and alternatives, and `norm_`. It also works on plain strings."""
 
     learner_type = Speller
+    option_names = ("preserve", "double_vowels")
+    preserve, double_vowels = True, False
     gold_needed = (
         "unmarked text with the right spellings in token._.restored, which `spacy-lowres convert` makes from marked "
         "text, and leave max_length and gold_preproc off, as they drop those spellings"
     )
-
-    def __init__(
-        self, vocab: Vocab, name: str, learner: Speller, *, preserve: bool = True, double_vowels: bool = False
-    ) -> None:
-        super().__init__(vocab, name, learner)
-        self.preserve = preserve
-        self.double_vowels = double_vowels
-
-    def options(self) -> dict[str, Any]:
-        return {"preserve": self.preserve, "double_vowels": self.double_vowels}
 
     def with_options(self, *, preserve: bool | None = None, double_vowels: bool | None = None) -> "Restorer":
         """The same restorer, sharing its weights and caches, with other settings."""

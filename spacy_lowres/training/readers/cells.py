@@ -30,8 +30,13 @@ def unquoted(cell: str) -> str:
 
 
 def best_separator(lines: Sequence[Line], fits: Callable[[list[str]], bool]) -> str:
-    """The one that cuts the most lines into filled cells that fit."""
-    return max(SEPARATORS, key=lambda mark: sum(fits(filled_cells(line.text, mark)) for line in lines[:_SAMPLE_LINES]))
+    """The one that cuts the most lines into filled cells that fit, or else that cuts the most at all."""
+
+    def score(separator: str) -> tuple[int, int]:
+        sample = [filled_cells(line.text, separator) for line in lines[:_SAMPLE_LINES]]
+        return sum(map(fits, sample)), sum(len(row) > 1 for row in sample)
+
+    return max(SEPARATORS, key=score)
 
 
 def rows(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:

@@ -48,5 +48,5 @@ def _is_pair(row: list[str]) -> bool:
 
 def _starts_with_header(tags: list[str]) -> bool:
     """A heading in any language is a word with a capital, above tags of which none is written so."""
-    looks_like_heading = [len(tag) > 2 and tag.isalpha() and tag.istitle() for tag in tags]
+    looks_like_heading = [tag == "tag" or (len(tag) > 2 and tag.isalpha() and tag.istitle()) for tag in tags]
     return len(tags) > 2 and looks_like_heading[0] and not any(looks_like_heading[1:])

@@ -51,7 +51,7 @@ def read(lines: list[Line], header: Header) -> Iterator[list[Word]]:
     for line, row in cells.rows(lines[header.first_row :], header.separator):
         named = {role: "".join(row[place : place + 1]) for role, place in header.places.items()}
         number = named.pop("sentence", "") or sentence
-        if number != sentence or not any(named.values()):
+        if number != sentence or not (number or any(named.values())):
             runs.append([])
         sentence = number
         if any(named.values()) and not line.text.startswith("# "):
