@@ -1,11 +1,9 @@
-"""Case accuracy in Greek and Lithuanian, and speed: python -m benchmarks.case [PATH_TO_EL_CORE_NEWS_MD].
+"""Case accuracy in Greek and Lithuanian: python -m benchmarks.case [PATH_TO_EL_CORE_NEWS_MD].
 
 `el_gdt` is included if the workflow has built it.
 """
 
-import statistics
 import sys
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,13 +14,13 @@ from spacy.tokens import Doc
 
 import spacy_lowres
 from benchmarks.speed import table
+from benchmarks.timings import morphologizer
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.case_tagger import case_scores
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
 from spacy_lowres.training.recipes.el_treebanks import read_gdt
-from spacy_lowres.training.recipes.texts import flores
 from spacy_lowres.training.sources import source
 from spacy_lowres.training.workflow import BUILD
 
@@ -32,7 +30,6 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
     "Lower case without accents": lambda word: strip_marks(word).lower(),
 }
 _CASES = ("Nom", "Acc", "Gen", "Voc", "Dat")
-_REPEATS = 5
 Loaders = dict[str, Callable[[], Language]]
 
 
@@ -82,43 +79,14 @@ def _lithuanian_rows() -> Iterator[list]:
     yield ["`case_tagger`", _percent(_scores(nlp, test)["case_acc"])]
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-def _timings(load: Callable[[], Language], lines: list[str]) -> tuple[float, float]:
-    """Seconds for all lines in a stream, and the median for a 20-word one by itself, each on a fresh pipeline."""
-    streaming, single = load(), load()
-    sentences = [line for line in lines if len(line.split()) == 20]
-    return (
-        _seconds(lambda: sum(map(len, streaming.pipe(lines)))),
-        statistics.median(_seconds(partial(single, sentence)) for sentence in sentences),
-    )
-
-
-def _speed_rows(loaders: Loaders) -> Iterator[list]:
-    lines = flores("ell")
-    words = sum(len(line.split()) for line in lines)
-    # The pipelines take turns, so that a busy moment does not fall on one alone.
-    runs = [[_timings(load, lines) for load in loaders.values()] for _ in range(_REPEATS)]
-    for name, timings in zip(loaders, zip(*runs, strict=True), strict=True):
-        stream, sentence = map(min, zip(*timings, strict=True))
-        yield [name, round(words / stream / 1000), f"{sentence * 1000:.2f}"]
-
-
 def main(peer: str | None = None) -> None:
     loaders: Loaders = {"`el`": partial(spacy_lowres.load, "el")}
     if (built := BUILD / "el_gdt" / "pipeline").is_dir():
         loaders["`el_gdt`"] = partial(spacy.load, built)
     if peer:
-        unneeded = ["parser", "senter", "attribute_ruler", "lemmatizer", "ner"]
-        loaders["`el_core_news_md`"] = partial(spacy.load, peer, exclude=unneeded)
+        loaders["`el_core_news_md`"] = partial(morphologizer, peer)
     table("Greek, GDT test", ["Pipeline", *_SPELLINGS, *(f"F {case}" for case in _CASES)], _greek_rows(loaders))
     table("Lithuanian, HSE test", ["Method", "Accuracy"], _lithuanian_rows())
-    header = ["Pipeline", "`nlp.pipe`, thousands of words a second", "One 20-word sentence, ms"]
-    table("Speed on FLORES dev", header, _speed_rows(loaders))
 
 
 if __name__ == "__main__":

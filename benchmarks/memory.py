@@ -10,11 +10,13 @@ from itertools import islice
 import spacy_lowres
 from benchmarks.speed import sample, table
 from benchmarks.timings import megabytes
+from spacy_lowres import bundled
 
 _WORDS = 10_000_000
 _READINGS = (1, 2, 4, 6, 8, 10)
 _LINES_PER_ZONE = 1000
 _NEW_EVERY = 10
+_IN_ZONES, _WITHOUT_ZONES, _BARE = "In zones", "Without zones", "Its tokenizer alone, without zones"
 
 
 def _stream(name: str) -> Iterator[str]:
@@ -32,29 +34,29 @@ def _stream(name: str) -> Iterator[str]:
             )
 
 
-def _readings(name: str, in_zones: bool) -> Iterator[float]:
+def _readings(name: str, setup: str) -> Iterator[float]:
     lines, words = _stream(name), 0
-    nlp = spacy_lowres.load(name)
+    nlp = spacy_lowres.load(name, exclude=bundled.meta(name)["pipeline"] if setup == _BARE else [])
     for tenths in _READINGS:
         while words < _WORDS * tenths / 10:
             texts = list(islice(lines, _LINES_PER_ZONE))
             words += sum(text.count(" ") + 1 for text in texts)
-            with nlp.memory_zone() if in_zones else nullcontext():
+            with nlp.memory_zone() if setup == _IN_ZONES else nullcontext():
                 sum(map(len, nlp.pipe(texts)))
         yield megabytes()
 
 
 def _rows(names: list[str]) -> Iterator[list]:
     for name in names:
-        for zones in ("yes", "no"):
+        for setup in (_IN_ZONES, _WITHOUT_ZONES, _BARE):
             # A process of its own, as freed memory is reused and not handed back.
-            command = [sys.executable, "-m", "benchmarks.memory", "--one", name, zones]
-            yield [name, zones, *subprocess.check_output(command, text=True).split()]
+            command = [sys.executable, "-m", "benchmarks.memory", "--one", name, setup]
+            yield [name, setup, *subprocess.check_output(command, text=True).split()]
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--one"]:
-        print(*map(round, _readings(sys.argv[2], sys.argv[3] == "yes")))
+        print(*map(round, _readings(*sys.argv[2:])))
     else:
-        header = ["Pipeline", "Memory zones", *(f"{_WORDS * tenths // 10**7}M words" for tenths in _READINGS)]
+        header = ["Pipeline", "Set-up", *(f"{_WORDS * tenths // 10**7}M words" for tenths in _READINGS)]
         table("Resident megabytes", header, _rows(sys.argv[1:] or ["mi", "zu"]))

@@ -1,5 +1,9 @@
-"""Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [JOB...]. Linux only."""
+"""Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [JOB...]. Linux only.
 
+Greek is also set beside el_core_news_md, if that is installed or `--greek-peer` gives its folder.
+"""
+
+import argparse
 import json
 import os
 import socket
@@ -23,6 +27,8 @@ from spacy_lowres.training.recipes.texts import flores
 _FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
 _ONE_CORE = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _REPEATS = 3
+_ABOUT_TWENTY = range(18, 23)
+_GREEK_PEER = "el_core_news_md"
 _REQUEST_LINES = 100
 
 
@@ -48,6 +54,15 @@ def sample(job: str, times: int) -> tuple[Path, int]:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(strip_marks(text) if "restorer" in peers else text, "utf-8")
     return file, len(text.split())
+
+
+def sentence_sample(job: str, times: int) -> tuple[Path, int]:
+    """A file of the sample's lines that have about 20 words, and their number."""
+    file, _ = sample(job, times)
+    lines = [line for line in file.read_text("utf-8").splitlines() if len(line.split()) in _ABOUT_TWENTY]
+    file = file.with_suffix(".sentences")
+    file.write_text("\n".join(lines), "utf-8")
+    return file, len(lines)
 
 
 def ready_peers(job: str) -> None:
@@ -83,12 +98,30 @@ def _python_rows(jobs: list[str], times: int) -> Iterator[list]:
     for job in jobs:
         ready_peers(job)
         file, words = sample(job, times)
-        peer, pipe, sentences, document, tokenizer = (
+        peer, pipe, document, tokenizer = (
             words / timed(measure, job, file, _REPEATS if times == 1 else 1)["seconds"] / 1000
-            for measure in ("peer", "pipe", "sentences", "document", "tokenizer")
+            for measure in ("peer", "pipe", "document", "tokenizer")
         )
-        speeds = map(round, (sentences, document, tokenizer))
+        speeds = map(round, (document, tokenizer))
         yield [job, f"{words:,}", round(peer), round(pipe), f"{pipe / peer:.1f}x", *speeds]
+
+
+def _milliseconds(measure: str, job: str, sentences: tuple[Path, int]) -> float:
+    return 1000 * timed(measure, job, sentences[0])["seconds"] / sentences[1]
+
+
+def _sentence_rows(jobs: list[str]) -> Iterator[list]:
+    for job in jobs:
+        samples = [sentence_sample(job, times) for times in (1, 10)]
+        yield [job, *(f"{_milliseconds(who, job, some):.2f}" for some in samples for who in ("peer", "sentences"))]
+
+
+def _greek_rows(peer: str) -> Iterator[list]:
+    (file, words), sentences = sample("el", 1), sentence_sample("el", 1)
+    theirs, ours = (words / timed("pipe", job, file)["seconds"] / 1000 for job in (peer, "el"))
+    yield ["`nlp.pipe`, thousands of words a second", round(theirs), round(ours), f"{ours / theirs:.1f}x"]
+    theirs, ours = (_milliseconds("sentences", job, sentences) for job in (peer, "el"))
+    yield ["One 20-word sentence, ms", f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}x"]
 
 
 @contextmanager
@@ -153,11 +186,17 @@ def _large_file_rows() -> Iterator[list]:
         yield [f"{megabytes} MB", f"{words:,}", f"{seconds:.1f} s", f"{peak:.0f} MB"]
 
 
-def main(jobs: list[str]) -> None:
+def main(jobs: list[str], greek_peer: str | None) -> None:
     names = list(dict.fromkeys(JOBS[job][0] for job in jobs))
-    header = ["Job", "Words", "crfsuite", "`nlp.pipe`", "Ratio", "`nlp(sentence)`", "One document", "Tokenizer alone"]
+    header = ["Job", "Words", "crfsuite", "`nlp.pipe`", "Ratio", "One document", "Tokenizer alone"]
     table("Thousands of words a second, on new text", header, _python_rows(jobs, 1))
     table("The same text ten times over", header, _python_rows(jobs, 10))
+    header = ["Job", "crfsuite", "`nlp(text)`", "crfsuite, ten times over", "`nlp(text)`, ten times over"]
+    table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs))
+    if "el" in jobs and greek_peer:
+        table(
+            f"Greek beside `{_GREEK_PEER}`", ["Measure", "Its morphologizer", "`el`", "Ratio"], _greek_rows(greek_peer)
+        )
     header = ["Command", "With start-up", "Ten times the text", "Web API, thousands of words a second", "Ten times"]
     table("The command and the web API", header, _interface_rows(names))
     table("Loading and training", ["Pipeline", "Load", "Memory", "Training", "Peak memory"], _cost_rows(names))
@@ -166,4 +205,7 @@ def main(jobs: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(JOBS))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", default=list(JOBS))
+    parser.add_argument("--greek-peer", default=_GREEK_PEER if spacy.util.is_package(_GREEK_PEER) else None)
+    main(**vars(parser.parse_args()))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from spacy.language import Language
 
 import spacy_lowres
 
@@ -28,6 +29,11 @@ JOBS = {
 
 def peer_folder(name: str, peer: str) -> Path:
     return Path("build", name, "peers", peer)
+
+
+def morphologizer(pipeline: str) -> Language:
+    """One of spaCy's own pipelines, with no more than it needs to find case."""
+    return spacy.load(pipeline, exclude=["parser", "senter", "attribute_ruler", "lemmatizer", "ner"])
 
 
 def _peer(job: str) -> Callable[[str], Any]:
@@ -52,10 +58,10 @@ def _each(run: Callable[[str], Any], lines: list[str]) -> Callable[[], None]:
 
 
 def _work(measure: str, job: str, lines: list[str]) -> Callable[[], Any]:
-    name, _, unneeded = JOBS[job]
+    """`job` may also be one of spaCy's pipelines."""
     if measure == "peer":
         return _each(_peer(job), lines)
-    nlp = spacy_lowres.load(name, exclude=unneeded)
+    nlp = spacy_lowres.load(JOBS[job][0], exclude=JOBS[job][2]) if job in JOBS else morphologizer(job)
     if measure == "tokenizer":
         return _each(nlp.tokenizer, lines)
     if measure == "sentences":

@@ -16,6 +16,8 @@ _GOLDEN = np.uint32(0x9E3779B1)
 _STIR = np.uint32(0x85EBCA6B)
 _SHIFT = np.uint32(15)
 _CONTESTED = np.uint32(0xFFFFFFFF)
+# A search for many keys is several times as fast with them in order.
+_WORTH_SORTING = 300
 _POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
 _ROW_SALTS = np.arange(1, 65, dtype=np.uint32)[:, None] << np.uint32(21)
 
@@ -101,7 +103,7 @@ class KeyIndex:
         self._entries[slots] = entries
         # The few slots that two keys want are marked, and settled by binary search.
         self._entries[slots[self._entries[slots] != entries]] = _CONTESTED
-        (self._rival_rows,) = (self._entries[slots] == _CONTESTED).nonzero()
+        self._rival_rows = (self._entries[slots] == _CONTESTED).nonzero()[0].astype(np.uint32)
         self._rivals = self.keys[self._rival_rows]
 
     def __len__(self) -> int:
@@ -116,10 +118,9 @@ class KeyIndex:
         rows ^= scrambled
         rows *= rows < len(self.keys)
         if len(contested):
-            wanted = flat[contested]
-            # A search is several times as fast for keys in order.
-            order = wanted.argsort()
-            wanted = wanted[order]
+            if len(contested) > _WORTH_SORTING:
+                contested = contested[flat[contested].argsort()]
+            wanted = flat.take(contested)
             found = self._rivals[:-1].searchsorted(wanted)
-            rows[contested[order]] = self._rival_rows[found] * (self._rivals[found] == wanted)
+            rows[contested] = self._rival_rows.take(found) * (self._rivals.take(found) == wanted)
         return rows.view(np.int32).reshape(keys.shape)

@@ -1,6 +1,6 @@
 """Made-up texts and corpora for every kind of component, and a way to compare what pipelines make of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
@@ -63,11 +63,13 @@ class Kind:
     templates: tuple[str, ...]
     nouns: tuple[str, ...]
     later_nouns: tuple[str, ...]
+    #: Where it is not the factory's default.
+    learner: str = ""
 
     def blank(self):
         nlp = custom.blank(self.lang)
         nlp.add_pipe("lowres_sentencizer")
-        nlp.add_pipe(self.factory)
+        nlp.add_pipe(self.factory, config={"learner": {"@misc": self.learner}} if self.learner else {})
         return nlp
 
     def docs(self, nlp, later=False):
@@ -141,3 +143,5 @@ KINDS = {
         ),
     )
 }
+#: By their folders in SAVED: every learner that a bundled pipeline uses.
+FIXTURES = {**KINDS, "suffix_tagger": replace(KINDS["lowres_tagger"], learner="spacy_lowres.SuffixTagger.v1")}

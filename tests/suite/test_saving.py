@@ -8,7 +8,7 @@ from spacy.tokens import Doc, DocBin
 
 import spacy_lowres
 from spacy_lowres import LowresError, bundled
-from tests.suite.samples import KINDS, SAVED, TEXTS, results, same_as
+from tests.suite.samples import FIXTURES, KINDS, SAVED, TEXTS, results, same_as
 
 
 def test_the_suite_covers_everything_bundled():
@@ -44,9 +44,10 @@ def test_the_last_component_can_run_on_docs_that_were_stored_without_it(nlp, tex
     assert results(last.pipe(Doc(nlp.vocab).from_bytes(data) for data in stored), nlp) == same_as(expected)
 
 
-def test_pipelines_saved_by_the_first_release_give_their_recorded_results(kind):
-    nlp = spacy.load(SAVED / kind.factory)
-    recorded = json.loads((SAVED / f"{kind.factory}.json").read_bytes())
+@pytest.mark.parametrize("fixture", FIXTURES)
+def test_pipelines_saved_by_the_first_release_give_their_recorded_results(fixture):
+    nlp = spacy.load(SAVED / fixture)
+    recorded = json.loads((SAVED / f"{fixture}.json").read_bytes())
     assert results([nlp(recorded["text"])], nlp) == same_as(recorded["results"])
 
 
