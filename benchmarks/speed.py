@@ -194,9 +194,8 @@ def main(jobs: list[str], greek_peer: str | None) -> None:
     header = ["Job", "crfsuite", "`nlp(text)`", "crfsuite, ten times over", "`nlp(text)`, ten times over"]
     table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs))
     if "el" in jobs and greek_peer:
-        table(
-            f"Greek beside `{_GREEK_PEER}`", ["Measure", "Its morphologizer", "`el`", "Ratio"], _greek_rows(greek_peer)
-        )
+        header = ["Measure", "Its morphologizer", "`el`", "Ratio"]
+        table(f"Greek beside `{_GREEK_PEER}`", header, _greek_rows(greek_peer))
     header = ["Command", "With start-up", "Ten times the text", "Web API, thousands of words a second", "Ten times"]
     table("The command and the web API", header, _interface_rows(names))
     table("Loading and training", ["Pipeline", "Load", "Memory", "Training", "Peak memory"], _cost_rows(names))

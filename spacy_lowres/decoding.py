@@ -11,7 +11,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1253"]
 _WORD_WITH_MACRON = re.compile(r"(?i)\b(?=\w{0,40}[āēīōū])\w+")
-_MAORI_WORD = re.compile(r"(?i)(?:(?:ng|wh|[hkmnprtw])?[aeiouāēīōū])+")
+_MAORI_WORD = re.compile(r"(?i)(?:(?:ng|wh|[hkmnprtw])?[aeiouāēīōū])+s?")
 
 
 def detect_encoding(sample: bytes) -> str:
@@ -21,7 +21,7 @@ def detect_encoding(sample: bytes) -> str:
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     # The library ranks a few words of Gĩkũyũ below their reading in a code page, though valid UTF-8 is never chance.
     best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if not (best and best.encoding.startswith("utf")) and _is_mostly_utf_8(sample):
+    if not (best and best.encoding.startswith("utf")) and is_mostly_utf_8(sample):
         raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
     if not best or "\0" in str(best):
         raise LowresError("this is not text, or it is in an unusual encoding. Save it as UTF-8, or name its encoding.")
@@ -48,21 +48,24 @@ def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
         raise LowresError(f"this is not valid {encoding} throughout. Name its encoding, or save it as UTF-8.") from None
 
 
-def read_text(path: str | Path, encoding: str | None = None) -> str:
+def read_text(path: Path) -> str:
     """A whole file, without its byte-order mark and with its line ends as they are."""
     with naming(path):
-        data = Path(path).read_bytes()
-        codec = named_encoding(encoding, data) if encoding else detect_encoding(data)
-        return "".join(decode([data], codec)).removeprefix(BYTE_ORDER_MARK)
+        data = path.read_bytes()
+        return "".join(decode([data], detect_encoding(data))).removeprefix(BYTE_ORDER_MARK)
 
 
-def _is_mostly_utf_8(sample: bytes) -> bool:
+def is_mostly_utf_8(sample: bytes) -> bool:
     """Reading such a file as a code page would garble every marked letter for good."""
     text = sample.decode(errors="replace")
-    return len(re.findall("[^\0-\x7f\ufffd]", text)) >= max(text.count("\ufffd"), 1)
+    damaged = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) - damaged >= max(damaged, 1)
 
 
 def _is_baltic_maori(sample: bytes) -> bool:
     """Māori was long typed in the Baltic code page for its macrons, which no detector knows: it reads as "Mâori"."""
     words = _WORD_WITH_MACRON.findall(sample.decode("cp1257", "replace"))
-    return sum(_MAORI_WORD.fullmatch(word) is not None for word in words) > 0.8 * len(words)
+    maori = list(filter(_MAORI_WORD.fullmatch, words))
+    # Gĩkũyũ typed with î and û has many words of the same shape, but not the other three vowels.
+    has_other_vowels = not set("āēō").isdisjoint("".join(maori).lower())
+    return len(maori) > len(words) / 2 and (has_other_vowels or maori == words)

@@ -84,7 +84,10 @@ class EntryMaker:
         """The word with the letters its writer meant, and whether it is in double-vowel spelling and to be left."""
         if len(word) > LONGEST_WORD:
             return word, False
-        meant = word if word.isascii() else self.orthography.fold_word(SOFT_HYPHENS.sub("", word))
+        meant = word
+        if not word.isascii():
+            word = SOFT_HYPHENS.sub("", word)
+            meant = self.orthography.fold_word(word)
         doubled = self.orthography.doubled
         if doubled and doubled.search(word.lower()) and self.orthography.allows(strip_marks(word).lower()):
             long, is_attested = with_macrons(meant, doubled, self.speller.lexicon)

@@ -36,7 +36,8 @@ class _Reader:
             name = element.tag.rpartition("}")[2]
             if name == "t" and not element.tag.endswith("/diagram}t"):  # a diagram's "t" holds paragraphs
                 is_prose = not is_code and all(map(_PROSE_FIELD.match, self._fields))
-                runs.append(Run(element.text or "", (element, "text")) if is_prose else GAP)
+                text = element.text or ""
+                runs.append(Run(text, (element, "text")) if is_prose else GAP._replace(hidden=text))
             elif name == "rPr":
                 for setting in element.iterchildren("{*}rStyle", "{*}vertAlign", "{*}position"):
                     is_note_mark = _is_raised(setting) and len(parent.findtext("{*}t", "")) <= NOTE_MARK

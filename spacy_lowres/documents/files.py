@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from spacy_lowres.decoding import BYTE_ORDER_MARK
+from spacy_lowres.decoding import BYTE_ORDER_MARK, is_mostly_utf_8
 from spacy_lowres.documents import html, markdown, table, text
 from spacy_lowres.documents.kinds import MAX_MARKUP, MAX_UNPACKED, Kind, check_size, kind_of, refuse_if_for_programs
 from spacy_lowres.documents.package import FORMATS, Package
@@ -57,16 +57,12 @@ def restore(
     check_size(len(whole), MAX_MARKUP, "the file")
     rest = BytesIO(whole)
     # A page is often saved as Unicode with its old declaration left in.
-    declared = html.declared_code_page(start) if kind is Kind.HTML and not _is_beyond_ascii_in_utf_8(whole) else None
+    declared = html.declared_code_page(start) if kind is Kind.HTML and not is_mostly_utf_8(whole) else None
     pieces, encoding = text.read(rest.read(text.BLOCK), rest, options.encoding or declared)
     content = "".join(pieces)
     mark, content = (BYTE_ORDER_MARK, content[1:]) if content.startswith(BYTE_ORDER_MARK) else ("", content)
     restored = splice(content, restore_runs(_paragraphs(content, kind, options.columns), restorer))
     return Outcome(kind, encoding, text.write([mark + "".join(restored)], target, encoding))
-
-
-def _is_beyond_ascii_in_utf_8(content: bytes) -> bool:
-    return not content.isascii() and not content.decode(errors="ignore").isascii()
 
 
 def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
@@ -118,7 +114,7 @@ def lines(stream: IO[bytes], kind: Kind, encoding: str | None) -> Iterator[str]:
     stream.seek(0)
     if kind in FORMATS:
         for paragraph in Package(stream, kind).paragraphs():
-            yield "".join(run.text for run in paragraph).replace("\n", " ") + "\n"
+            yield "".join(run.hidden or run.text for run in paragraph).replace("\n", " ") + "\n"
     else:
         reader = TextIOWrapper(stream, encoding, newline="\n")  # type: ignore[type-var]
         try:

@@ -18,9 +18,10 @@ _NOT_PROSE = CODE | {"pre", "script", "style", "textarea"}
 
 REFERENCE = r"&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});"
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
-_SERVER_CODE = r"(?s:<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
+_SERVER_CODE = r"(?s:<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
 TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|" + _SERVER_CODE
 _NOT_LITERAL = re.compile(rf"(?P<reference>{REFERENCE})|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _CHARSET = re.compile(r"""<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 
@@ -31,7 +32,7 @@ def paragraphs(source: str, start: int = 0, end: int | None = None) -> Iterator[
 
 def declared_code_page(start: bytes) -> str | None:
     """The encoding that a browser would read this page in, if that is not Unicode."""
-    declared = _CHARSET.search(start.decode("latin-1"))
+    declared = _CHARSET.search(_COMMENT.sub("", start.decode("latin-1")))
     if not declared or declared[1].lower().startswith(("utf", "unicode")):
         return None
     try:

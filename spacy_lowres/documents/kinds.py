@@ -26,7 +26,7 @@ class Kind(str, Enum):
 
 
 _SUFFIXES = {
-    Kind.TEXT: ".txt .text .srt .vtt",
+    Kind.TEXT: ".txt .text .srt",
     Kind.MARKDOWN: ".md .markdown",
     Kind.HTML: ".html .htm .xhtml",
     Kind.CSV: ".csv",
@@ -37,7 +37,10 @@ _SUFFIXES = {
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".epub"}
 # As plain text, these would have their keys, tags and variables respelt.
-_FOR_PROGRAMS = {".json", ".jsonl", ".xml", ".yaml", ".yml", ".toml", ".po", ".php", ".py", ".js", ".css", ".sql"}
+_FOR_PROGRAMS = """
+    .json .jsonl .geojson .ipynb .xml .svg .xliff .xlf .yaml .yml .toml .ini .cfg .po
+    .py .js .jsx .ts .tsx .css .php .rb .sh .java .c .h .cpp .cs .go .rs .r .sql
+""".split()  # noqa: SIM905
 _REFUSED_STARTS = {
     b"%PDF-": "PDF files cannot be edited. Restore the document that this one was made from.",
     b"{\\rtf": "RTF files are not supported. Save it as .docx or .odt.",

@@ -49,8 +49,10 @@ class _Reader:
         name = element.tag.rpartition("}")[2]
         style = element.get(f"{_TEXT}style-name", "")
         is_note_mark = name == "span" and style in self._raised and len("".join(element.itertext())) <= NOTE_MARK
-        if name == "tracked-changes" or is_note_mark or _CODE_STYLE.search(f"{style} {self._parents.get(style)}"):
+        if name == "tracked-changes":
             runs.append(GAP)
+        elif is_note_mark or _CODE_STYLE.search(f"{style} {self._parents.get(style)}"):
+            runs.append(GAP._replace(hidden="".join(element.itertext())))
         elif name in ("p", "h"):
             own: Paragraph = []
             yield from self.read(element, own, is_prose=True)

@@ -38,7 +38,7 @@ class Package:
 
     def restore(self, target: IO[bytes], restorer: "Restorer") -> None:
         changed = set()
-        for text, (element, slot) in restore_runs(self.paragraphs(), restorer):
+        for text, (element, slot), _ in restore_runs(self.paragraphs(), restorer):
             setattr(element, slot, text)
             changed.add(element.getroottree().getroot())
         if changed:

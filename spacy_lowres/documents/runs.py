@@ -18,6 +18,8 @@ class Run(NamedTuple):
     text: str
     #: Whatever its format needs to put new text there. Without a place, a run is only context.
     place: Any = None
+    #: What a reader sees where a restorer is shown a gap.
+    hidden: str = ""
 
 
 Paragraph = list[Run]
@@ -43,7 +45,7 @@ def restore_runs(paragraphs: Iterable[Paragraph], restorer: "Restorer") -> Itera
 def splice(source: str, changed: Iterable[Run]) -> Iterator[str]:
     """A text file with new runs put in, where a run's place is its start and end."""
     done = 0
-    for text, (start, end) in changed:
+    for text, (start, end), _ in changed:
         yield source[done:start] + text
         done = end
     yield source[done:]

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -101,8 +103,10 @@ class Component(BatchPipe, Generic[AnyLearner]):
         return self._learner
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        annotator = self if docs[0].vocab is self.vocab and not self._stale else self._annotator_for(docs[0])
-        annotator.set_annotations(docs, annotator.predict(docs))
+        for vocab, run in groupby(docs, attrgetter("vocab")):
+            alike = list(run)
+            annotator = self if vocab is self.vocab and not self._stale else self._annotator_for(alike[0])
+            annotator.set_annotations(alike, annotator.predict(alike))
 
     def _annotator_for(self, doc: Doc) -> "Component":
         """A twin that puts its strings in the doc's vocabulary, as `add_pipe(source=...)` leaves ours the source's."""

@@ -149,7 +149,8 @@ def test_info_gives_scores_and_licences(run):
 
 def test_a_word_file_or_a_named_encoding_is_read_like_plain_text(run, tmp_path):
     text = "Kia ora, René"
-    body = f'<w:document xmlns:w="urn:w"><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:document>'
+    raised = f'<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{text[-1]}</w:t></w:r>'
+    body = f'<w:document xmlns:w="urn:w"><w:p><w:r><w:t>{text[:-1]}</w:t></w:r>{raised}</w:p></w:document>'
     with ZipFile(tmp_path / "a.docx", "w") as archive:
         archive.writestr("word/document.xml", body)
     (tmp_path / "mac.txt").write_bytes(text.encode("mac-roman"))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres import LowresError
-from spacy_lowres.decoding import read_text
+from spacy_lowres.documents import read_path
 from spacy_lowres.documents.text import BLOCK
 
 PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r\n"
@@ -20,6 +20,7 @@ PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r
         ("te awa o Rhône", "cp1252"),
         ("Gîkûyû nî mûtî", "cp1252"),
         ("Māori", "cp1257"),
+        ("Many Māori and Pākehās of Māoridom are at the whānau hui.", "cp1257"),
         ("TĒNĀ KOE", "cp1257"),
         ("και το σπίτι", "cp1253"),
         ("ΚΑΛΗΜΕΡΑ", "cp1253"),
@@ -31,7 +32,7 @@ PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r
 )
 def test_short_files_are_read_correctly(tmp_path, text, encoding):
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
-    assert read_text(tmp_path / "a.txt") == text
+    assert read_path(tmp_path / "a.txt") == text
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, encoding,
     if content:
         (tmp_path / "a.txt").write_bytes(content)
     with pytest.raises(LowresError, match=rf"a\.txt: .*{cause}"):
-        read_text(tmp_path / "a.txt", encoding)
+        read_path(tmp_path / "a.txt", encoding)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv", "a.html"])
@@ -77,7 +78,7 @@ def test_a_page_that_declares_a_code_page_gets_the_mark_that_overrules_it(restor
 
 
 def test_a_page_is_read_in_the_encoding_that_it_declares_unless_it_is_utf_8(restore):
-    page = '<meta charset="macintosh"><p>René: '
+    page = '<!-- <meta charset="greek"> --><meta charset="macintosh"><p>René: “é '
     assert restore((page + PLAIN).encode("mac-roman"), "a.html") == (page + MARKED).encode("utf-8-sig")
     assert restore((page + PLAIN).encode(), "a.html") == (page + MARKED).encode()
 

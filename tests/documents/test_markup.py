@@ -32,6 +32,7 @@ HTML = [
     "<p>te whānau https://example.org/?a=1&b=whanau&amp;whanau</p>",
     "<p>te whānau<sup>a</sup> o te wh\u00adā&shy;nau<sup><a>o</a></sup></p><table><tr><td>A</td><td>O</td></table>",
     '<?php if ($a->b) { echo whanau($x); } ?><p title="<?= "te whanau" ?>">te whānau <%= te whanau %> <%',
+    "<p>te whānau</p><?php echo $a->whanau;",
     "<p>te wh&#257;nau me te wh&amacr;nau</p>",
 ]
 TABLES = [

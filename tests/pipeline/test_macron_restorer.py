@@ -62,9 +62,10 @@ def test_restores_bare_text_and_leaves_it_once_right(bundled, text):
         "Maria and Anna went to Peru, Korea and Tokyo.",
         "Matti Mäki flew to Kona last year.",
         "Ko Zoë Müller rāua ko José.",
+        "Ko te reo Maa\u00adori.",
     ],
 )
-def test_leaves_other_languages(text):
+def test_leaves_other_languages_and_conventions(text):
     assert restore(text) == text
 
 

@@ -126,3 +126,10 @@ def test_a_restorer_keeps_its_languages_spelling_in_an_english_pipeline(tmp_path
     text = "We take the whanau to a Mäori café in Taupo."
     for english in (nlp, spacy.load(tmp_path)):
         assert english(text)._.restored_text == "We take the whānau to a Māori café in Taupō."
+
+
+def test_docs_of_two_vocabularies_may_share_a_batch(nlp, name):
+    docs = [nlp.make_doc(TEXTS[name]) for _ in range(2)]
+    docs[1] = Doc(spacy.blank(name).vocab).from_bytes(docs[1].to_bytes())
+    own, other = nlp.pipe(docs)
+    assert results([other], nlp) == same_as(results([own], nlp))

@@ -103,6 +103,7 @@ def test_a_table_may_have_both_kinds_of_tag(tmp_path):
     "text",
     [
         "abantu,a+ba+ntu\nkanye,kanye\nna,na",
+        "abantu\ta-ba-ntu\nkanye,kanye\nna,na",
         "Word\tMorphemes\nabantu\ta-ba-ntu\nkanye\tkanye\nna\tna",
         "No,Word,Morphemes\n1,abantu,a-ba-ntu\n2,kanye,kanye\n3,na,na",
         "Word,Morphemes,POS\nabantu,a-ba-ntu,N\nkanye,kanye,CONJ\nna,na,",
@@ -117,3 +118,25 @@ def test_a_word_list_loses_no_row(tmp_path, text):
 def test_features_are_read_in_any_letter_case(tmp_path):
     (doc,) = read(tmp_path, "1\tφως\t_\tNOUN\t_\tcase=NOM|Number=sing" + "\t_" * 4)
     assert str(doc[0].morph) == "Case=Nom|Number=Sing"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Word #,Word,Tag\n1,Ka,T\n2,pai,T", "Ka pai"),
+        ("word tag\n# T\n# a comment\nKa T", "# Ka"),
+        ('word\ttag\tnote\nKa\tT\t"odd\npai\tT\t\n"\tT\t', 'Ka pai "'),
+        ('id\tword\ttag\n1\t"Ja\tT\n2\tdankie"\tT', '"Ja dankie"'),
+        ("word,upos,xpos\nKa,PART,_", "Ka"),
+        ("New_York_N is_V big_A", "New_York is big"),
+    ],
+)
+def test_no_word_is_lost_or_taken_for_another(tmp_path, text, words):
+    (doc,) = read(tmp_path, text)
+    assert doc.text.strip() == words and all(token.tag_.isalpha() for token in doc)
+
+
+@pytest.mark.parametrize("row", [",,PUNCT", "1,000,NUM"])
+def test_an_unquoted_comma_is_reported(tmp_path, row):
+    with pytest.raises(LowresError, match="line 3: more cells"):
+        read(tmp_path, f"word,tag\nKa,PART\n{row}\npai,ADJ")

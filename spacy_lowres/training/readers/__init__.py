@@ -4,10 +4,8 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.kinds import Format
 from spacy_lowres.training.readers import columns, conllu, headed, sadilar, ukwabelana, word_list, word_tag
-from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.lines import SAMPLE_LINES, TITLE_LINES, Line
 
-_SAMPLE_LINES = 200
-_TITLE_LINES = 5
 _TABLES = (Format.WORD_LIST, Format.COLUMNS)
 
 # The stricter formats come first, as a word list is also two columns.
@@ -22,7 +20,7 @@ _READERS = {
 
 
 def detect_format(lines: list[Line]) -> Format:
-    sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:_SAMPLE_LINES]
+    sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:SAMPLE_LINES]
     for name, reader in _READERS.items():
         if name in _TABLES and headed.find_header(lines):
             return Format.COLUMNS
@@ -50,7 +48,7 @@ def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:
 
 def _below_title(lines: list[Line], file_format: Format) -> list[Line]:
     """Lines that are not data are passed over at the top, if an empty line or a comment sets them off."""
-    for number, line in enumerate(lines[:_TITLE_LINES]):
+    for number, line in enumerate(lines[:TITLE_LINES]):
         if _READERS[file_format].matches(line.text) or line.text.startswith("#"):
             return lines[number:] if line.text.startswith("#") or not lines[number - 1].text.strip(",;") else lines
     return lines

@@ -3,11 +3,10 @@
 import csv
 from collections.abc import Callable, Iterator, Sequence
 
-from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line
 
 #: A space stands for any run of white space.
 SEPARATORS = "\t,;| "
-_SAMPLE_LINES = 200
 _LONGEST_LINE = 10_000
 # A quoted cell may hold line breaks, but a quotation mark that is never closed must not swallow the file.
 _MOST_LINES_IN_A_ROW = 20
@@ -33,7 +32,7 @@ def best_separator(lines: Sequence[Line], fits: Callable[[list[str]], bool]) -> 
     """The one that cuts the most lines into filled cells that fit, or else that cuts the most at all."""
 
     def score(separator: str) -> tuple[int, int]:
-        sample = [filled_cells(line.text, separator) for line in lines[:_SAMPLE_LINES]]
+        sample = [filled_cells(line.text, separator) for line in lines[:SAMPLE_LINES]]
         return sum(map(fits, sample)), sum(len(row) > 1 for row in sample)
 
     return max(SEPARATORS, key=score)
@@ -49,9 +48,12 @@ def rows(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[str
 
 
 def _row_end(lines: Sequence[Line], start: int, separator: str) -> int:
-    _, opening, last_cell = lines[start].raw.replace('""', "").rpartition(f'{separator}"')
-    if opening and last_cell[:1] not in ("", separator) and '"' not in last_cell:
+    _, opening, cell = lines[start].raw.replace('""', "").rpartition(f'{separator}"')
+    if opening and separator != " " and cell[:1] not in ("", separator) and '"' not in cell:
         for end in range(start + 1, min(start + _MOST_LINES_IN_A_ROW, len(lines))):
-            if lines[end].raw.count('"') % 2:
-                return end + 1
+            more, closing, _ = lines[end].raw.replace('""', "").partition('"')
+            cell += more
+            if closing:
+                # With a tab inside, these were rows of their own, and the marks were part of their text.
+                return start + 1 if "\t" in cell else end + 1
     return start + 1

@@ -9,6 +9,8 @@ from spacy_lowres.decoding import read_text
 from spacy_lowres.errors import LowresError
 
 TextReader = Callable[[Path], str]
+#: How many lines at the top tell a file's format, and how many of them may be its title.
+SAMPLE_LINES, TITLE_LINES = 200, 8
 
 
 class Line(NamedTuple):

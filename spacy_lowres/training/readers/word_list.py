@@ -24,7 +24,7 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     rows = cells.rows(lines, cells.best_separator(lines, _is_entry))
-    entries = [(line, *_entry(filled)) for line, row in rows if (filled := list(filter(None, row)))]
+    entries = [(line, *_entry(_filled(line, row))) for line, row in rows if any(row)]
     entries = [entry for entry in entries if not entry[1].startswith("#")]
     titles = sum(1 for _ in takewhile(lambda entry: _is_title(*entry[1:]), entries))
     has_header = any(len(parts) == 1 and not _is_like(word, parts) for _, word, parts in entries[titles : titles + 1])
@@ -48,6 +48,13 @@ def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequenc
     written, written_labels = surface_analysis(word, morphemes, labels)
     canonical = {"canonical_morphemes": morphemes, "canonical_labels": labels}
     return Word(word, extensions={"morphemes": written, "morpheme_labels": written_labels, **canonical})
+
+
+def _filled(line: Line, row: list[str]) -> list[str]:
+    """A list typed by hand may have a line with another separator."""
+    if len(row) == 1 and matches(line.text):
+        row = cells.cells(line.text, cells.best_separator([line], _is_entry))
+    return list(filter(None, row))
 
 
 def _entry(row: list[str]) -> tuple[str, list[str]]:

@@ -11,7 +11,8 @@ from spacy_lowres.training.readers.lines import Line
 _JOINERS = "/\\_"
 _JOINED = re.compile(r".+[/\\_].").match
 _TWO_PART_TAG = re.compile(r"(.+?)_([A-Z]+_[A-Z_]+)").fullmatch
-# Above this share of words with a second underscore, it belongs to the tags and not to names such as New_York.
+_HAS_TWO_PARTS = re.compile(r"._(?![A-Z][a-z])[^_]+_").search  # unlike New_York_NNP
+# Above this share of words with a second underscore, it belongs to the tags and not to the words.
 _OFTEN = 0.2
 
 
@@ -25,7 +26,7 @@ def read(lines: list[Line]) -> Iterator[list[Word]]:
     uses = {mark: sum(mark in item[1:-1] for item in items) for mark in _JOINERS}
     # One word without its tag must not hand the file to the underscores.
     joiner = next(mark for mark in _JOINERS if uses[mark] >= 0.8 * max(uses.values()))
-    is_in_tags = joiner == "_" and sum(item[1:].count("_") > 1 for item in items) > _OFTEN * len(items)
+    is_in_tags = joiner == "_" and sum(map(bool, map(_HAS_TWO_PARTS, items))) > _OFTEN * len(items)
     return ([_word(item, line, joiner, is_in_tags) for item in line.text.split()] for line in lines if line.text)
 
 
