@@ -20,7 +20,7 @@ class Counts:
     def fit(cls, features: Keys, labels: NDArray[np.integer], weights: Floats) -> "Counts":
         pairs, weights = np.broadcast_arrays(_paired(features, labels), weights)
         distinct, places = np.unique(np.append(pairs, np.uint64(0)), return_inverse=True)
-        return cls(distinct, np.bincount(places, np.append(weights, 0)).astype(np.float32))
+        return cls(distinct, np.bincount(places, np.append(weights, np.float32(0))).astype(np.float32))
 
     def __call__(self, features: Keys, labels: NDArray[np.integer]) -> Floats:
         pairs = _paired(features, labels)
