@@ -90,7 +90,7 @@ class Touched:
     """The distinct rows that a batch uses, so that a step costs no more in a large table."""
 
     def __init__(self, rows: NDArray[np.int32]) -> None:
-        self.rows, local = np.unique(np.append(np.int64(0), rows), return_inverse=True)
+        self.rows, local = np.unique(np.insert(rows.astype(np.int64), 0, 0), return_inverse=True)
         self._local = np.ascontiguousarray(local[1:].reshape(rows.shape).T, np.int32)
         self._kept = self._local
         self._scale = np.float32(1)
