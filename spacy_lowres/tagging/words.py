@@ -35,6 +35,7 @@ def shape(word: str) -> str:
         return "aLL"
     if _is_plain(word):
         return "LL"
+    word = unicodedata.normalize("NFC", word)  # A combining mark would start a new word for `istitle`.
     case = "A" if word.isupper() else "a" if word.islower() else "Aa" if word.istitle() else "aA"
     first, last = word[0], word[-1]
     kinds = unicodedata.category(first)[0] + ("L" if last.isalpha() else unicodedata.category(last)[0])

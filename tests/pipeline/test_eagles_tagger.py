@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 import spacy
@@ -131,3 +132,10 @@ def test_resources_give_words_their_classes():
 def test_a_mistyped_tag_is_refused_with_its_word():
     with pytest.raises(LowresError, match=r"'kurī'.*N takes 7 digits"):
         trained("te/AT1010 kurī/N100000")
+
+
+def test_decomposed_macrons_change_no_tag(bundled):
+    text = "I haere a Tāmati Pōmare ki Tāmaki me Ōtāhuhu."
+    composed, decomposed = (bundled("mi")(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
+    assert [token.tag_ for token in decomposed] == [token.tag_ for token in composed]
+    assert [token._.tag_confidence for token in decomposed] == pytest.approx([t._.tag_confidence for t in composed])
