@@ -2,7 +2,6 @@
 
 import struct
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from spacy_lowres.diacritics.loanwords import is_too_short, spelling_in_english
 from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, keeps_marks, respell, spelling_of, strip_marks
 from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.speller import Candidates, Speller
+from spacy_lowres.learn.sequences import pick
 
 # An outcome is a candidate's number, or one of these two, which count from the end.
 UNTOUCHED, AS_TYPED = -1, -2
@@ -56,10 +56,9 @@ class EntryMaker:
         meant, is_doubled = zip(*map(self._read, words), strict=True)
         bare = [word[: LONGEST_WORD + 1] for word in strip_marks(" ".join(meant)).split(" ")]
         keys = list(map(str.lower, bare))
-        is_shaped = list(map(self.orthography.allows, keys))
         totals, log_odds = np.zeros(len(words), np.float32), np.full(len(words), -np.inf, np.float32)
-        (shaped,) = np.array(is_shaped).nonzero()
-        totals[shaped], log_odds[shaped] = self.speller.nativeness(list(compress(keys, is_shaped))).T
+        (shaped,) = np.fromiter(map(self.orthography.allows, keys), np.bool_, len(keys)).nonzero()
+        totals[shaped], log_odds[shaped] = self.speller.nativeness(pick(keys, shaped)).T
         loans = self.speller.lexicon.loans
         travels = [(word.istitle() and len(word) > 1) or key in loans for word, key in zip(bare, keys, strict=True)]
         evidence = word_evidence(log_odds, np.array(travels)).tolist()

@@ -56,8 +56,10 @@ def restore(
     whole = start + source.read(MAX_MARKUP)
     check_size(len(whole), MAX_MARKUP, "the file")
     rest = BytesIO(whole)
+    declared = html.declared_code_page(start) if kind is Kind.HTML else None
     # A page is often saved as Unicode with its old declaration left in.
-    declared = html.declared_code_page(start) if kind is Kind.HTML and not is_mostly_utf_8(whole) else None
+    if declared and is_mostly_utf_8(whole):
+        declared = None
     pieces, encoding = text.read(rest.read(text.BLOCK), rest, options.encoding or declared)
     content = "".join(pieces)
     mark, content = (BYTE_ORDER_MARK, content[1:]) if content.startswith(BYTE_ORDER_MARK) else ("", content)

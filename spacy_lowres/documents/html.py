@@ -63,9 +63,9 @@ class _Reader(HTMLParser):
         self._source, self._start = source, start
         self._open_code: Counter[str] = Counter()
         self._is_raised = False
+        without_code = re.sub(_SERVER_CODE, lambda code: " " * len(code[0]), source[start:end])
         # Without "&" and line ends, the parser hands text over as it is and its column is an offset. It would raise
         # on a "<![" that it does not know, which browsers take for a comment.
-        without_code = re.sub(_SERVER_CODE, lambda code: " " * len(code[0]), source[start:end])
         self.feed(without_code.replace("&", " ").replace("\n", " ").replace("<![", "<! "))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, positions, split, starts, window
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, positions, split, starts, window
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.roles import Roles
 from spacy_lowres.morphology.segmenter import Strings
@@ -66,7 +66,7 @@ class Labeler:
             return [()] * len(descriptions)
         features, sizes = _features(descriptions, lengths)
         best = self.crf.marginals(features, sizes).argmax(axis=1)
-        return split(tuple(map(self.labels.__getitem__, best.tolist())), sizes)
+        return split(tuple(pick(self.labels, best)), sizes)
 
     def describe(self, words: Sequence[str], morphemes: Sequence[Strings]) -> list[bytes]:
         """From words and their morphemes in lower case, what depends on a word alone: a packed row a morpheme."""

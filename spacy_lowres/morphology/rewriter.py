@@ -10,7 +10,7 @@ import numpy as np
 
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths, flatten, positions, split, starts, window
+from spacy_lowres.learn.sequences import Lengths, flatten, pick, positions, split, starts, window
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.lexicon import Lexicon, trunk
 from spacy_lowres.morphology.parses import Parse
@@ -47,7 +47,7 @@ class Rewriter:
     def sources(self, words: Sequence[Strings], lexicon: Lexicon) -> list[Strings]:
         """From words as pieces in lower case, each piece's canonical morphemes as `Parse.sources` has them."""
         features, lengths = _features(words, lexicon)
-        edits = map(self.edits.__getitem__, self.crf.marginals(features, lengths).argmax(axis=1).tolist())
+        edits = pick(self.edits, self.crf.marginals(features, lengths).argmax(axis=1))
         return split(tuple(map(_apply, flatten(words)[0], edits)), lengths)
 
 

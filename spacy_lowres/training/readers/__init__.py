@@ -22,7 +22,7 @@ _READERS = {
 def detect_format(lines: list[Line]) -> Format:
     sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:SAMPLE_LINES]
     for name, reader in _READERS.items():
-        if name in _TABLES and headed.find_header(lines):
+        if name == Format.WORD_LIST and headed.find_header(lines):
             return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
             return name if name != Format.COLUMNS or _end_in_tags(sample) else Format.TEXT

@@ -51,8 +51,7 @@ def join(parts: list[Word], text: str, space: bool) -> Word:
 
 
 def _parse(line: Line) -> tuple[re.Match, Word]:
-    written = map(str.strip, line.text.split("\t" if "\t" in line.text else None))
-    columns = [cell if cell == '""' else unquoted(cell) for cell in written]
+    columns = [cell if cell == '""' else unquoted(cell) for cell in line.fields()]
     if len(columns) != 10:
         raise line.error(f"CoNLL-U has 10 columns, but this line has {len(columns)}.")
     number = _ID.fullmatch(columns[0])

@@ -62,7 +62,7 @@ def parse_analysis(analysis: str) -> tuple[Strings, Strings]:
 
 
 def _word(line: Line) -> Word:
-    columns = [column.strip() for column in line.text.split("\t" if "\t" in line.text else None)]
+    columns = line.fields()
     if len(columns) != 4:
         raise line.error(f"expected a word, its analysis, its stem and its tag, but found {len(columns)} columns.")
     text, analysis, stem, tag = columns
