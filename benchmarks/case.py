@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_lowres
-from benchmarks.speed import table
+from benchmarks.speed import percent, table
 from benchmarks.timings import morphologizer
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.case_tagger import case_scores
@@ -44,17 +44,13 @@ def _scores(nlp: Language, sentences: list[list[Word]], spell: Callable[[str], s
     return case_scores(list(zip(gold, (case for doc in nlp.pipe(docs) for case in _cases(doc)), strict=True)))
 
 
-def _percent(share: float) -> str:
-    return f"{100 * share:.2f}"
-
-
 def _greek_rows(loaders: Loaders) -> Iterator[list]:
     test = read_gdt("test")
     for name, load in loaders.items():
         nlp = load()
         scores = [_scores(nlp, test, spell) for spell in _SPELLINGS.values()]
         by_case = [scores[0]["case_per_type"][case]["f"] for case in _CASES]
-        yield [name, *map(_percent, [*(score["case_acc"] for score in scores), *by_case])]
+        yield [name, *map(percent, [*(score["case_acc"] for score in scores), *by_case])]
 
 
 def _lithuanian_rows() -> Iterator[list]:
@@ -73,10 +69,10 @@ def _lithuanian_rows() -> Iterator[list]:
 
     gold = [gold_doc(nlp.vocab, words) for words in test]
     pairs = [(case, commonest(token.lower_)) for doc in gold for token, case in zip(doc, _cases(doc), strict=True)]
-    yield ["The commonest case of the word, or else of its last two letters", _percent(case_scores(pairs)["case_acc"])]
+    yield ["The commonest case of the word, or else of its last two letters", percent(case_scores(pairs)["case_acc"])]
     nlp.add_pipe("case_tagger")
     nlp.initialize(lambda: map(gold_example, docs))
-    yield ["`case_tagger`", _percent(_scores(nlp, test)["case_acc"])]
+    yield ["`case_tagger`", percent(_scores(nlp, test)["case_acc"])]
 
 
 def main(peer: str | None = None) -> None:

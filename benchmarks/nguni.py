@@ -12,7 +12,7 @@ import spacy
 from spacy.language import Language
 
 import spacy_lowres
-from benchmarks.speed import table
+from benchmarks.speed import percent, table
 from spacy_lowres.learn.sequences import flatten
 from spacy_lowres.morphology.labels import single_labels, without_class
 from spacy_lowres.morphology.measures import aligned_share
@@ -30,8 +30,8 @@ _SEGMENTER, _TAGGER = "morpheme_segmenter", "lowres_tagger"
 _MASAKHAPOS = {"zu": "zul", "xh": "xho"}
 
 
-def _percent(*shares: float | None) -> list[str]:
-    return [f"{100 * (share or 0):.2f}" for share in shares]
+def _percents(*shares: float | None) -> list[str]:
+    return list(map(percent, shares))
 
 
 def _trained(lang: str, sentences: Sentences, *components: str) -> Language:
@@ -53,7 +53,7 @@ def _tags_without_class(nlp: Language, sentences: Sentences) -> list[str]:
     right = [without_class(word.tag) == without_class(token.tag_) for word, token in zip(gold, found, strict=True)]
     known = nlp.get_pipe(_TAGGER).learner.knows([word.text for word in gold])
     unseen = [is_right for is_right, is_known in zip(right, known, strict=True) if not is_known]
-    return _percent(statistics.mean(right), statistics.mean(unseen))
+    return _percents(statistics.mean(right), statistics.mean(unseen))
 
 
 def _labels_of_gold_morphemes(nlp: Language, sentences: Sentences) -> list[str]:
@@ -64,7 +64,7 @@ def _labels_of_gold_morphemes(nlp: Language, sentences: Sentences) -> list[str]:
     gold = [word.extensions["canonical_labels"] for word in words]
     pairs = list(zip(map(single_labels, gold), map(single_labels, found), strict=True))
     unseen = [pair for pair, is_known in zip(pairs, segmenter.knows(texts), strict=True) if not is_known]
-    return _percent(aligned_share(pairs), aligned_share(unseen))
+    return _percents(aligned_share(pairs), aligned_share(unseen))
 
 
 def bundled() -> Iterator[list]:
@@ -74,8 +74,8 @@ def bundled() -> Iterator[list]:
     for lang in LANGUAGES:
         nlp, test = spacy_lowres.load(lang), read_part(lang, "TEST")
         scores = _scores(nlp, test)
-        figures = [_percent(scores[f"{name}_acc"], scores[f"{name}_unknown_acc"]) for name in names]
-        figures += [_tags_without_class(nlp, test), _labels_of_gold_morphemes(nlp, test), _percent(scores["pos_acc"])]
+        figures = [_percents(scores[f"{name}_acc"], scores[f"{name}_unknown_acc"]) for name in names]
+        figures += [_tags_without_class(nlp, test), _labels_of_gold_morphemes(nlp, test), _percents(scores["pos_acc"])]
         by_language.append(map(" / ".join, figures))
     titles = ["Surface morphemes", "Canonical morphemes", "Labels from raw words", "Stems", "Tags with noun class"]
     titles += ["Tags without", "Labels of gold canonical morphemes", "Universal parts of speech"]
@@ -98,7 +98,7 @@ def scorer() -> Iterator[list]:
         ("Canonical", "TEST", "TEST_CANONICAL_PRED"),
     ]:
         shares = (_against(lang, gold, [row[1] for row in _morphparse(lang, found)]) for lang in ("zu", "xh"))
-        yield [title, *_percent(*shares)]
+        yield [title, *_percents(*shares)]
 
 
 def surface() -> Iterator[list]:
@@ -114,7 +114,7 @@ def surface() -> Iterator[list]:
         found = segmenter.predict(*flatten([word] for word in words))
         pairs = list(zip(gold, (analysis.morphemes for analysis in found), strict=True))
         unseen = [pair for pair, is_known in zip(pairs, segmenter.knows(words), strict=True) if not is_known]
-        yield [LANGUAGES[lang], *_percent(aligned_share(pairs), aligned_share(unseen))]
+        yield [LANGUAGES[lang], *_percents(aligned_share(pairs), aligned_share(unseen))]
 
 
 def tags() -> Iterator[list]:
@@ -127,7 +127,7 @@ def tags() -> Iterator[list]:
         words for words in ukwabelana.read(read_lines(corpus.path("ListLabelled"))) if words[0].text not in test_only
     ]
     scores = _scores(_trained("zu", [*listed, *train], _SEGMENTER, _TAGGER), test)
-    yield ["Tags", *_percent(scores["tag_acc"], scores["tag_unknown_acc"])]
+    yield ["Tags", *_percents(scores["tag_acc"], scores["tag_unknown_acc"])]
 
 
 def spans() -> Iterator[list]:
@@ -137,12 +137,12 @@ def spans() -> Iterator[list]:
     for fold in range(_FOLDS):
         rest = [words for number, words in enumerate(listed) if number % _FOLDS != fold]
         scores.append(_scores(_trained("zu", rest, _SEGMENTER), listed[fold::_FOLDS])["morpheme_span_f"])
-    yield ["Morphemes", *_percent(statistics.mean(scores))]
+    yield ["Morphemes", *_percents(statistics.mean(scores))]
 
 
 def _masakhapos(nlp: Language, lang: str) -> list[str]:
     sentences = list(columns.read(read_lines(source("nguni-masakhapos").path(f"{_MASAKHAPOS[lang]}/dev"))))
-    return _percent(_scores(nlp, sentences)["pos_acc"])
+    return _percents(_scores(nlp, sentences)["pos_acc"])
 
 
 def adaptation() -> Iterator[list]:

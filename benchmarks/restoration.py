@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import spacy_lowres
-from benchmarks.speed import table
+from benchmarks.speed import percent, table
 from spacy_lowres.diacritics.accuracy import accuracy, confusions
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.diacritics.statistics import most_frequent_spelling
@@ -28,10 +28,6 @@ _LANGUAGES = {
 }
 _SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 250_000)
 _PLOT = Path("docs/images/learning-curve.png")
-
-
-def _percent(share: float | None) -> str:
-    return f"{100 * (share or 0):.2f}"
 
 
 def _harm_rows() -> Iterator[list]:
@@ -88,7 +84,7 @@ def _language_rows() -> Iterator[list]:
             tests[f"{language}, the {len(careful)} carefully marked lines of {len(tests[language])}"] = careful
         scores = _trained_and_baseline("xx", flores(code), list(tests.values()))
         for name, (ours, baseline) in zip(tests, scores, strict=True):
-            yield [name, _percent(baseline), _percent(ours), f"{100 * (ours - baseline) / (1 - baseline):.0f}%"]
+            yield [name, percent(baseline), percent(ours), f"{100 * (ours - baseline) / (1 - baseline):.0f}%"]
 
 
 def _curve_rows() -> Iterator[list]:

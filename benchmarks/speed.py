@@ -38,6 +38,10 @@ def table(title: str, header: list[str], rows: Iterator[list]) -> None:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
+def percent(share: float | None) -> str:
+    return f"{100 * (share or 0):.2f}"
+
+
 def _docs(name: str, part: str) -> list:
     folder = workflow.BUILD / name / "corpus"
     if not folder.is_dir():

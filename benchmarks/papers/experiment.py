@@ -1,12 +1,13 @@
 """What the parts share. Each has `run() -> Tables`, and builds its pipelines from the configs."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokens import Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -59,6 +60,11 @@ def continued(nlp: Language, given: Sequence[Example]) -> list[Example]:
     """Copies of annotated examples, taken through more components."""
     docs = nlp.pipe(example.predicted.copy() for example in given)
     return [Example(doc, example.reference) for doc, example in zip(docs, given, strict=True)]
+
+
+def token_pairs(done: Iterable[Example]) -> Iterator[tuple[Token, Token]]:
+    """Each gold token with its prediction."""
+    return (pair for example in done for pair in zip(example.reference, example.predicted, strict=True))
 
 
 def percent(nlp: Language, done: Sequence[Example], score: str) -> float:

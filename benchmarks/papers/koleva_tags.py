@@ -10,10 +10,12 @@ from benchmarks.papers.experiment import (
     continued,
     default,
     examples,
+    mean_percent,
     published,
     shuffled,
     significance,
     through,
+    token_pairs,
     trained,
 )
 from benchmarks.papers.ukwabelana import analysed_words, tagged_sentences
@@ -65,12 +67,7 @@ def _tag(vocab: Vocab, word_list: list[Example], train: list[Example], test: lis
 
 
 def _accuracy(done: list[Example]) -> float:
-    right = [
-        gold.tag == found.tag
-        for example in done
-        for gold, found in zip(example.reference, example.predicted, strict=True)
-    ]
-    return 100 * sum(right) / len(right)
+    return mean_percent(gold.tag == found.tag for gold, found in token_pairs(done))
 
 
 def _tenths(done: list[Example]) -> list[float]:

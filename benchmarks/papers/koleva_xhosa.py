@@ -14,6 +14,7 @@ from benchmarks.papers.experiment import (
     mean_percent,
     published,
     through,
+    token_pairs,
     trained,
 )
 from benchmarks.papers.ukwabelana import analysed_words
@@ -74,5 +75,4 @@ def _confident(nlp: Language) -> list[Example]:
 
 
 def _accuracy(done: list[Example]) -> float:
-    pairs = (pair for example in done for pair in zip(example.reference, example.predicted, strict=True))
-    return mean_percent(gold.tag_ == without_class(found.tag_) for gold, found in pairs)
+    return mean_percent(gold.tag_ == without_class(found.tag_) for gold, found in token_pairs(done))

@@ -6,7 +6,17 @@ from itertools import islice, product
 import spacy
 from spacy.training import Example
 
-from benchmarks.papers.experiment import DEFAULT, Tables, continued, default, examples, published, through, trained
+from benchmarks.papers.experiment import (
+    DEFAULT,
+    Tables,
+    continued,
+    default,
+    examples,
+    published,
+    through,
+    token_pairs,
+    trained,
+)
 from spacy_lowres.pipeline.case_tagger import case_scores
 from spacy_lowres.training.cross_validation import splits
 from spacy_lowres.training.recipes.el_treebanks import read_gdt
@@ -71,8 +81,4 @@ def run() -> Tables:
 
 
 def _cases(done: list[Example]) -> list[tuple[str, str]]:
-    return [
-        ("".join(gold.morph.get("Case", [])), found._.case)
-        for example in done
-        for gold, found in zip(example.reference, example.predicted, strict=True)
-    ]
+    return [("".join(gold.morph.get("Case", [])), found._.case) for gold, found in token_pairs(done)]
