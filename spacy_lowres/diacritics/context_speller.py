@@ -17,7 +17,7 @@ from spacy_lowres.learn.cache import WordCache
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State, folds
 from spacy_lowres.learn.ranker import fit_ranker, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, pick, ranges, split, starts
+from spacy_lowres.learn.sequences import Floats, Lengths, numbered, pick, ranges, split, starts
 from spacy_lowres.learn.table import Table, Weights
 
 # A small lexicon gets more passes, up to about this many words in all.
@@ -88,12 +88,10 @@ class ContextSpeller(Speller):
 
     def _choices(self, held_out: Corpus, lexicon: Lexicon, letters: LetterModel) -> tuple[np.ndarray, ...]:
         """The ranker's training items: the words that have several proposals, the right one among them."""
-        words = [word[:LONGEST_WORD].lower() for word in held_out.context.words]
-        distinct = list(dict.fromkeys(words or ["a"]))
-        numbers = {word: number for number, word in enumerate(distinct)}
+        distinct, numbers = numbered([form[:LONGEST_WORD].lower() for form in held_out.context.forms] or ["a"])
         proposals = propose(distinct, self.nativeness_by(lexicon, distinct)[:, 1], lexicon, letters)
         places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
-        types = np.array([numbers[word] for word in words], np.int64)
+        types = numbers[held_out.context.numbers]
         gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)
         firsts, counts = starts(proposals.counts)[types], proposals.counts[types]
         items = np.flatnonzero((counts > 1) & (gold >= firsts) & (gold < firsts + counts) & (held_out.weights > 0))
@@ -145,9 +143,12 @@ class ContextSpeller(Speller):
         items = np.flatnonzero(counts > 1)
         probabilities = np.ones(counts.sum(), np.float32)
         if len(items):
-            described = self._described(list(map(str.lower, pick(context.words, items))))
-            item_counts = counts[items]
-            rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(item_counts.sum(), -1)
+            item_counts, numbers = counts[items], context.numbers[items]
+            form_counts = np.zeros(len(context.forms), np.int64)
+            form_counts[numbers] = item_counts
+            described = self._described(list(map(str.lower, pick(context.forms, form_counts.nonzero()[0]))))
+            rows = np.frombuffer(b"".join(map(itemgetter(1), described)), np.uint32).reshape(form_counts.sum(), -1)
+            rows = rows.take(ranges(starts(form_counts)[numbers], item_counts), axis=0)
             marked = np.flatnonzero(rows[:, 1])
             scores = rows[:, 0].copy().view(np.float32)
             features = candidate_features(context, items.repeat(item_counts)[marked], rows[marked, 1:], self.agreement)

@@ -15,7 +15,7 @@ from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.speller import Candidates, Speller
 from spacy_lowres.learn.sequences import pick
 
-# An outcome is a candidate's number, or one of these two, which count from the end.
+# An outcome is a candidate's number, or one of these two, which come before the candidates.
 UNTOUCHED, AS_TYPED = -1, -2
 
 #: What a word that may change has, in the order of `_pack_options`. `typed` and `in_english` are outcomes.
@@ -38,10 +38,10 @@ _SLIP_DISCOUNT = 0.1
 _PLAUSIBLE = 0.02
 _FOREIGN_ODDS = -2
 
-#: For each outcome, the word as it is then written, with its alternatives.
-_Outcomes = tuple[tuple[str, tuple[str, ...]], ...]
-#: A ROW; for each candidate, whether it keeps the marks that were typed; the bare word; and the outcomes. A plain
-#: tuple, which the garbage collector can leave alone.
+#: For each outcome in order, the word as it is then written and then its alternatives.
+_Outcomes = tuple[str | tuple[str, ...], ...]
+#: A ROW; for each candidate, whether it keeps the marks that were typed; the bare word; and the outcomes, which are
+#: UNTOUCHED alone for a word that may not change. A plain tuple, which the garbage collector can leave alone.
 Entry = tuple[bytes, bytes, str, _Outcomes]
 
 
@@ -66,7 +66,7 @@ class EntryMaker:
         facts = list(map(_pack_facts, evidence, map(len, bare), map(str.islower, words), is_borrowed, is_doubled))
 
         entries: list[Entry] = [
-            (_CLOSED + fact, b"\1", plain, ((word, ()),)) for fact, plain, word in zip(facts, bare, words, strict=True)
+            (_CLOSED + fact, b"\1", plain, (word, ())) for fact, plain, word in zip(facts, bare, words, strict=True)
         ]
         opened = [
             at
@@ -127,7 +127,10 @@ def _outcomes(word: str, meant: str, key: str, candidates: Candidates) -> _Outco
     if "\u00ad" in word:
         meant, *written = (hyphenated_like(word, form) for form in (meant, *written))
     if len(written) == 1:
-        return (written[0], ()), (meant, () if meant == written[0] else (written[0],)), (word, ())
+        return meant, () if meant == written[0] else (written[0],), word, (), written[0], ()
     ranked = sorted(zip(candidates.values(), written, strict=True), reverse=True)
     plausible = tuple([form for chance, form in ranked if chance >= _PLAUSIBLE])
-    return *[(form, tuple(filter(form.__ne__, plausible))) for form in (*written, meant)], (word, ())
+    outcomes: list[str | tuple[str, ...]] = [meant, tuple(filter(meant.__ne__, plausible)), word, ()]
+    for form in written:
+        outcomes += form, tuple(filter(form.__ne__, plausible))
+    return tuple(outcomes)

@@ -27,7 +27,7 @@ def is_label(parts: Sequence[str], place: int) -> bool:
 
 def _is_list(parts: Sequence[str]) -> bool:
     """Three letters with commas between."""
-    return len(parts) == 5 and all(gap.strip() == "," for gap in parts[1::2]) and all(map(_is_letter, parts[::2]))
+    return len(parts) == 5 and parts[1].strip() == parts[3].strip() == "," and all(map(_is_letter, parts[::2]))
 
 
 def _is_letter(word: str) -> bool:

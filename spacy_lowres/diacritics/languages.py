@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.reading import Break
 from spacy_lowres.learn.letter_ngrams import LetterNgrams
-from spacy_lowres.learn.sequences import Floats, starts
+from spacy_lowres.learn.sequences import Floats
 
 # Evidence is in tenths of a natural log, as integers, so that a text's result cannot depend on its batch.
 UNIT = 10
@@ -64,8 +64,8 @@ def native_passages(evidence: Evidence, breaks: NDArray[np.uint32]) -> tuple[NDA
     margins = evidence.copy()
     margins[1:] += messages[: len(evidence) - 1]
     margins[:-1] += messages[len(evidence) : -1][::-1]
-    lengths = np.diff(np.flatnonzero(breaks))
-    native_sentence = (np.add.reduceat(evidence, starts(lengths)) > 0).repeat(lengths)
+    (bounds,) = breaks.nonzero()
+    native_sentence = (np.add.reduceat(evidence, bounds[:-1]) > 0).repeat(bounds[1:] - bounds[:-1])
     return margins > 0, (margins > _SURE) | ((margins > UNIT) & native_sentence)
 
 
@@ -74,10 +74,10 @@ def _carry(evidence: Evidence, costs: Evidence) -> Evidence:
 
     Such steps compose into one of the same kind, so doubling covers a long reach in a few array operations.
     """
-    shift, bounds = evidence, np.stack([-costs, costs])
+    shift, bounds = evidence, np.array([-costs, costs])
     span = 1
     while span < min(_REACH, len(evidence) // 2):
-        low, high = bounds[:, span:]
+        low, high = bounds[0, span:], bounds[1, span:]
         bounds[:, span:] = np.minimum(np.maximum(bounds[:, :-span] + shift[span:], low), high)
         shift[span:] = shift[span:] + shift[:-span]
         span *= 2

@@ -9,7 +9,7 @@ from spacy_lowres.diacritics.marks import letters, marks_of, strip_marks
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, code_points, running_keys
 from spacy_lowres.learn.letter_ngrams import LetterNgrams
-from spacy_lowres.learn.sequences import Floats, Lengths, pick, positions, window
+from spacy_lowres.learn.sequences import Floats, Lengths, pick, positions, sizes_of, window
 
 _REACH = 7
 # The runs of letters around the target that are features: where each starts and ends, the target being 0 to 1.
@@ -135,7 +135,7 @@ class LetterModel:
         return guesses
 
     def _targets(self, words: Sequence[str]) -> _Targets:
-        sizes = np.fromiter(map(len, words), np.int64, len(words))
+        sizes = sizes_of(words)
         margin = " " * _REACH
         text = code_points(margin + margin.join(words) + margin)
         bases = self._bases.searchsorted(text)

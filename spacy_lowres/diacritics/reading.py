@@ -13,7 +13,7 @@ from spacy_lowres.diacritics.addresses import address_spans
 from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.hashing import Keys, hash_strings
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.learn.sequences import Lengths, numbered, pick, sizes_of
 
 #: Longer texts are read in blocks of about this many characters, which keeps memory flat.
 BLOCK = 40_000
@@ -38,11 +38,16 @@ class Break(IntEnum):
 class Context(NamedTuple):
     """Sentences without their marks, as a speller sees them."""
 
-    words: Sequence[str]
+    #: The words, few of them twice, and which of these stands at each place.
+    forms: Sequence[str]
+    numbers: Lengths
     #: Keys for the punctuation on each side of each word; 0 for a plain space.
     before: Keys
     after: Keys
     lengths: Lengths
+
+    def lower_words(self) -> list[str]:
+        return pick(list(map(str.lower, self.forms)), self.numbers)
 
 
 class Reading:
@@ -53,12 +58,17 @@ class Reading:
         #: Gaps and words by turns, starting and ending with a gap.
         self.parts: list[str] = WORD.split(self.text)
         self.words = self.parts[1::2]
-        bounds = np.fromiter(map(len, self.parts), np.int64, len(self.parts)).cumsum()
+        #: The distinct words, which are far fewer to work on, and each word's place among them.
+        self.forms, self.numbers = numbered(self.words)
+        gaps, gap_numbers = numbered(self.parts[::2])
+        bounds = np.empty(len(self.parts), np.int64)
+        bounds[::2], bounds[1::2] = sizes_of(gaps)[gap_numbers], sizes_of(self.forms)[self.numbers]
+        bounds = bounds.cumsum()
         self.starts, self.ends = bounds[:-1:2], bounds[1::2]
-        sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+        sizes = sizes_of(texts)
         self.text_starts = (sizes + len(_SEPARATOR)).cumsum() - sizes
         self.text_ends = self.text_starts + sizes
-        self._gaps = _gap_rows(self.parts[::2])
+        self._gaps = _gap_rows(gaps).take(gap_numbers, axis=0)
 
     def breaks(self, is_lower: NDArray[np.bool_]) -> NDArray[np.uint32]:
         """The `Break` before each word and after the last, with each WRAP settled."""
@@ -69,11 +79,12 @@ class Reading:
         breaks[-1] = Break.TEXT.value
         return breaks
 
-    def context(self, bare_words: Sequence[str], breaks: NDArray[np.uint32]) -> Context:
+    def context(self, bare_forms: Sequence[str], breaks: NDArray[np.uint32]) -> Context:
         within, closing = self._gaps[:, 0], self._gaps[:, 1]
         bounds = np.flatnonzero(breaks)
         before = np.where(breaks, np.uint32(1), within)
-        return Context(bare_words, before[:-1], np.where(breaks, closing, within)[1:], bounds[1:] - bounds[:-1])
+        after = np.where(breaks, closing, within)
+        return Context(bare_forms, self.numbers, before[:-1], after[1:], bounds[1:] - bounds[:-1])
 
     @property
     def is_set_off(self) -> NDArray[np.bool_]:

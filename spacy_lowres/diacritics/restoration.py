@@ -5,7 +5,7 @@ That is why a second run changes nothing.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import getitem, itemgetter
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from spacy_lowres.diacritics.languages import native_passages
 from spacy_lowres.diacritics.reading import BLOCK, Break, Reading, text_blocks
 from spacy_lowres.learn.cache import WordCache
 from spacy_lowres.learn.ranker import group_argmax
-from spacy_lowres.learn.sequences import Floats, starts
+from spacy_lowres.learn.sequences import Floats, ranges, starts
 
 # In marked text, a rare spelling stands unless its context, too, all but rules it out.
 _RULED_OUT = 0.1
@@ -30,14 +30,14 @@ class Restored(NamedTuple):
     """The outcome for each word of a reading."""
 
     reading: Reading
-    words: list[str]
+    words: NDArray[np.object_]
     confidences: Floats
-    alternatives: list[tuple[str, ...]]
+    alternatives: NDArray[np.object_]
 
     def text(self) -> str:
         """The reading's text, restored."""
         parts = self.reading.parts.copy()
-        parts[1::2] = self.words
+        parts[1::2] = self.words.tolist()
         return "".join(parts)
 
 
@@ -86,14 +86,16 @@ class Restoration:
 
     def decide(self, reading: Reading) -> Restored:
         if not reading.words:
-            return Restored(reading, [], np.zeros(0, np.float32), [])
-        entries = self._entries(reading.words)
-        rows = np.frombuffer(b"".join(map(itemgetter(0), entries)), ROW)
-        fits = np.frombuffer(b"".join(map(itemgetter(1), entries)), np.bool_)
+            return Restored(reading, np.zeros(0, object), np.zeros(0, np.float32), np.zeros(0, object))
+        packed_rows, packed_fits, bare_forms, form_outcomes = zip(*self._entries(reading.forms), strict=True)
+        form_rows = np.frombuffer(b"".join(packed_rows), ROW)
+        rows = form_rows.take(reading.numbers)
         breaks = reading.breaks(rows["is_lower"])
         counts = rows["count"].astype(np.int64)
         firsts = starts(counts)
-        probabilities = self._speller.probabilities(reading.context(list(map(itemgetter(2), entries)), breaks), counts)
+        fits = np.frombuffer(b"".join(packed_fits), np.bool_)
+        fits = fits[ranges(starts(form_rows["count"])[reading.numbers], counts)]
+        probabilities = self._speller.probabilities(reading.context(bare_forms, breaks), counts)
 
         # The best spelling in a native passage, or the fixed one of a loanword in English.
         best = group_argmax(np.where(fits, probabilities, -1), counts)
@@ -122,8 +124,10 @@ class Restoration:
         confidences = np.where(stands, trust / (trust + _SLIP * (1 - as_typed)), confidences)
         confidences[outcomes == UNTOUCHED] = 1
 
-        chosen = list(map(getitem, map(itemgetter(3), entries), outcomes.tolist()))
-        words, alternatives = list(map(itemgetter(0), chosen)), list(map(itemgetter(1), chosen))
+        n_candidates = form_rows["count"] * form_rows["is_open"]
+        first_candidates = (n_candidates + form_rows["is_open"] + 1).cumsum() - n_candidates
+        table = np.fromiter(chain.from_iterable(form_outcomes), object).reshape(-1, 2)
+        words, alternatives = table.take(first_candidates[reading.numbers] + outcomes, axis=0).T
         return Restored(reading, words, np.minimum(confidences, 1).astype(np.float32), alternatives)
 
 

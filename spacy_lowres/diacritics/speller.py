@@ -17,7 +17,7 @@ from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
 from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.learner import Learner, Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.learn.sequences import Floats, Lengths, pick
 
 _SURELY_NATIVE = 10
 
@@ -37,11 +37,11 @@ class Corpus(NamedTuple):
     @classmethod
     def read(cls, lessons: Sequence[MarkedText]) -> "Corpus":
         reading = Reading([lesson.text for lesson in lessons])
-        breaks = reading.breaks(np.array([word.islower() for word in reading.words], np.bool_))
+        breaks = reading.breaks(np.array(list(map(str.islower, reading.forms)), np.bool_)[reading.numbers])
         weights = np.array([lesson.weight for lesson in lessons], np.float32)
         return cls(
-            reading.context([strip_marks(word) for word in reading.words], breaks),
-            [spelling_of(word) for word in reading.words],
+            reading.context(list(map(strip_marks, reading.forms)), breaks),
+            pick(list(map(spelling_of, reading.forms)), reading.numbers),
             weights[reading.text_starts.searchsorted(reading.starts, "right") - 1] * ~reading.in_address,
         )
 

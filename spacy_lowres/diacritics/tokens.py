@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import Choice, apply
 from spacy_lowres.diacritics.restoration import Restoration
-from spacy_lowres.learn.sequences import Lengths, starts
+from spacy_lowres.learn.sequences import Lengths, sizes_of, starts
 
 # A token with more doubtful parts than this is no name, and lists no alternatives.
 _MOST_PARTS = 8
@@ -23,13 +24,17 @@ class TokenSpellings(NamedTuple):
 
 
 def spell_tokens(
-    restoration: Restoration, texts: Sequence[str], tokens: list[str], text_numbers: Lengths, offsets: Lengths
+    restoration: Restoration,
+    texts: Sequence[str],
+    tokens: NDArray[np.object_],
+    text_numbers: Lengths,
+    firsts: Lengths,
+    ends: Lengths,
 ) -> TokenSpellings:
-    """`text_numbers` and `offsets` say where each token starts."""
-    text_starts = starts(np.fromiter(map(len, texts), np.int64, len(texts)))
-    firsts = text_starts[text_numbers] + offsets
-    ends = firsts + np.fromiter(map(len, tokens), np.int64, len(tokens))
-    spellings, alternatives = np.fromiter(tokens, object, len(tokens)), np.empty(len(tokens), object)
+    """`text_numbers` says which text each token is in, and `firsts` and `ends` where in it."""
+    text_starts = starts(sizes_of(texts))
+    firsts, ends = text_starts[text_numbers] + (firsts, ends)
+    spellings, alternatives = tokens.copy(), np.empty(len(tokens), object)
     alternatives.fill(())
     confidences = np.ones(len(tokens))
     inside: list[_Inner] = []
@@ -41,8 +46,8 @@ def spell_tokens(
         owners = firsts.searchsorted(word_firsts, "right") - 1
         np.multiply.at(confidences, owners, word_confidences.astype(np.float64))
         is_whole = (firsts[owners] == word_firsts) & (ends[owners] == reading.ends + shifts)
-        spellings[owners[is_whole]] = np.fromiter(words, object, len(words))[is_whole]
-        alternatives[owners[is_whole]] = np.fromiter(others, object, len(others))[is_whole]
+        whole_owners = owners[is_whole]
+        spellings[whole_owners], alternatives[whole_owners] = words[is_whole], others[is_whole]
         inside += [
             (int(word_firsts[word]), reading.words[word], words[word], others[word])
             for word in np.flatnonzero(~is_whole).tolist()

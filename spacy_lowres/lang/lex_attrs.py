@@ -16,14 +16,13 @@ from spacy_lowres.diacritics.marks import strip_marks
 
 
 class _Shapes(dict):
-    def __missing__(self, code: int) -> str:
-        self[code] = shape = stock.word_shape(chr(code))
+    def __missing__(self, code: int) -> int:
+        self[code] = shape = ord(stock.word_shape(chr(code)))
         return shape
 
 
 _SHAPES = _Shapes()
 _FIFTH_IN_A_ROW = re.compile(r"(.)(?<=\1\1\1\1\1)", re.DOTALL)
-_HAS_RUN = re.compile(r"(.)\1\1\1\1", re.DOTALL).search
 
 
 def _word_shape(text: str) -> str:
@@ -32,7 +31,10 @@ def _word_shape(text: str) -> str:
     if text.isalpha() and text[1:].islower():
         return "X" + "xxxx"[: len(text) - 1] if text[0].isupper() else "xxxx"[: len(text)]
     shape = text.translate(_SHAPES)
-    return _FIFTH_IN_A_ROW.sub("", shape) if _HAS_RUN(shape) else shape
+    for sign in shape[4::5]:  # Any five in a row take in one of these.
+        if sign * 5 in shape:
+            return _FIFTH_IN_A_ROW.sub("", shape)
+    return shape
 
 
 def _is_stop(stop_words: set[str], text: str) -> bool:

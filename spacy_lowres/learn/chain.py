@@ -13,7 +13,7 @@ _FLOOR = np.float32(-30)
 
 def exponentiate(scores: Floats) -> Floats:
     """Potentials in proportion to exp(scores), row by row, none so small that float32 would lose it."""
-    shifted = scores - scores.max(axis=1, keepdims=True)
+    shifted = scores - scores[np.arange(len(scores)), scores.argmax(axis=1), None]  # Faster than `max` on short rows.
     return np.exp(np.maximum(shifted, _FLOOR, out=shifted), out=shifted)
 
 

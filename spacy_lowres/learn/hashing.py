@@ -4,7 +4,7 @@ Saved weights are looked up by these keys, so a change to any formula here needs
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from murmurhash.mrmr import hash_unicode
@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 Keys = NDArray[np.uint32]
 
-_GOLDEN = np.uint32(0x9E3779B1)
-_STIR = np.uint32(0x85EBCA6B)
-_SHIFT = np.uint32(15)
-_CONTESTED = np.uint32(0xFFFFFFFF)
+# numpy turns a scalar into an array at each use, which on one sentence is a third of an operation's cost.
+_constant = partial(np.array, dtype=np.uint32)
+
+_GOLDEN = _constant(0x9E3779B1)
+_STIR = _constant(0x85EBCA6B)
+_SHIFT = _constant(15)
+_CONTESTED = _constant(0xFFFFFFFF)
 # A search for many keys is several times as fast with them in order.
 _WORTH_SORTING = 300
 _POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
@@ -38,7 +41,7 @@ def combine(first: Keys, *others: Keys) -> Keys:
 
 def by_column(keys: Keys, first: int = 0) -> Keys:
     """Make equal keys differ from column to column, numbering the columns from `first`. Absent keys stay absent."""
-    return (keys + _column_salts(first, keys.shape[1])) * _STIR * (keys != 0)
+    return (keys + _column_salts(first, keys.shape[1])) * _STIR * np.sign(keys)
 
 
 @cache
@@ -77,7 +80,7 @@ def first_letters(words: Sequence[str], most: int) -> Keys:
 
 def opening_keys(letters: Keys) -> Keys:
     """`prefix_keys` from `first_letters`."""
-    return (combine(letters, letters) * _POWERS[: letters.shape[1]]).cumsum(axis=1, dtype=np.uint32) * (letters != 0)
+    return (combine(letters, letters) * _POWERS[: letters.shape[1]]).cumsum(axis=1, dtype=np.uint32) * np.sign(letters)
 
 
 def suffix_keys(words: Sequence[str], longest: int) -> Keys:
@@ -94,12 +97,12 @@ class KeyIndex:
         self.keys = keys if is_ready else np.union1d(keys, np.zeros(1, np.uint32))
         # A scrambled key's high bits pick its slot, and its low bits are kept there above the row. So one read from
         # memory both finds a key and proves it.
-        self._bits = np.uint32(len(self.keys).bit_length() + 2)
-        self._shift = np.uint32(32 - self._bits)
+        bits = len(self.keys).bit_length() + 2
+        self._size, self._bits, self._shift = map(_constant, (len(self.keys), bits, 32 - bits))
         scrambled = self.keys * _GOLDEN
         slots = scrambled >> self._shift
         entries = (scrambled << self._bits) | np.arange(len(self.keys), dtype=np.uint32)
-        self._entries = np.zeros(1 << int(self._bits), np.uint32)
+        self._entries = np.zeros(1 << bits, np.uint32)
         self._entries[slots] = entries
         # The few slots that two keys want are marked, and settled by binary search.
         self._entries[slots[self._entries[slots] != entries]] = _CONTESTED
@@ -112,11 +115,13 @@ class KeyIndex:
     def rows(self, keys: Keys) -> NDArray[np.int32]:
         flat = keys.ravel()
         scrambled = flat * _GOLDEN
-        rows = self._entries.take(scrambled >> self._shift)
+        rows = self._entries.take(
+            scrambled >> self._shift, mode="wrap"
+        )  # All are in range, and this mode is the fastest.
         (contested,) = (rows == _CONTESTED).nonzero()
         scrambled <<= self._bits
         rows ^= scrambled
-        rows *= rows < len(self.keys)
+        rows *= rows < self._size
         if len(contested):
             if len(contested) > _WORTH_SORTING:
                 contested = contested[flat[contested].argsort()]

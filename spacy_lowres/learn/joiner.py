@@ -13,7 +13,9 @@ class SpacedKeys:
 
     def __init__(self, keys: Keys, lengths: Lengths, margin: int) -> None:
         #: The column of each word.
-        self.places = np.arange(keys.shape[1]) + np.arange(margin, margin * len(lengths) + 1, margin).repeat(lengths)
+        self.places = np.arange(margin, margin + keys.shape[1])
+        if len(lengths) > 1:
+            self.places += np.arange(0, margin * len(lengths), margin).repeat(lengths)
         self.size = keys.shape[1] + margin * (len(lengths) + 1)
         self.keys = np.ones((len(keys), self.size), np.uint32)
         self.keys[:, self.places] = keys

@@ -1,7 +1,8 @@
 """Many sequences held as one flat array and their lengths."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,30 +13,43 @@ Floats = NDArray[np.float32]
 
 def flatten(sequences: Iterable[Sequence]) -> tuple[list, Lengths]:
     sequences = list(sequences)
-    return list(chain.from_iterable(sequences)), np.fromiter(map(len, sequences), np.int64, len(sequences))
+    return list(chain.from_iterable(sequences)), sizes_of(sequences)
 
 
 def split(items: Sequence, lengths: Lengths) -> list:
     """The reverse of `flatten`."""
-    return [items[start:end] for start, end in pairwise([0, *lengths.cumsum().tolist()])]
+    return [items[start:end] for start, end in pairwise(accumulate(lengths.tolist(), initial=0))]
 
 
 def pick(items: Sequence, places: NDArray[np.integer]) -> list:
     return list(map(items.__getitem__, places.tolist()))
 
 
+def numbered(items: Sequence) -> tuple[list, Lengths]:
+    """The distinct items, and each item's place among them: the reverse of `pick`."""
+    places: dict = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, items), np.int64, len(items))
+    return list(places), numbers
+
+
+def sizes_of(items: Sequence) -> Lengths:
+    return np.fromiter(map(len, items), np.int64, len(items))
+
+
 def starts(lengths: Lengths) -> Lengths:
-    return lengths.cumsum() - lengths
+    return np.add.accumulate(lengths) - lengths
 
 
 def positions(lengths: Lengths) -> Lengths:
     """Each item's place in its own sequence."""
-    return np.arange(lengths.sum()) - starts(lengths).repeat(lengths)
+    firsts = starts(lengths).repeat(lengths)
+    return np.arange(len(firsts)) - firsts
 
 
 def ranges(firsts: NDArray[np.integer], lengths: Lengths) -> Lengths:
     """The ranges that start at `firsts`, joined."""
-    return np.arange(lengths.sum()) + (firsts - starts(lengths)).repeat(lengths)
+    shifts = (firsts - starts(lengths)).repeat(lengths)
+    return np.arange(len(shifts)) + shifts
 
 
 def window(
@@ -62,8 +76,8 @@ def cut(lengths: Lengths, longest: int) -> Lengths:
 
 def blocks(lengths: Lengths, size: int) -> Iterator[tuple[slice, Lengths]]:
     """Runs of whole sequences with about `size` items, which keep memory flat: the items' slice, and the lengths."""
-    if len(lengths) == 1 and 0 < lengths[0] <= size:
-        yield slice(0, int(lengths[0])), lengths
+    if len(lengths) == 1 and 0 < lengths.item() <= size:
+        yield slice(0, lengths.item()), lengths
         return
     lengths = cut(lengths, size)
     ends = lengths.cumsum()

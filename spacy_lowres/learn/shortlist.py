@@ -6,7 +6,6 @@ Each item keeps its few best labels, and hears from the few items on either side
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_lowres.learn.sequences import Floats, Lengths
 
@@ -19,7 +18,7 @@ _FLOOR = -12
 class Shortlists(NamedTuple):
     """Both arrays have a column for each item."""
 
-    labels: NDArray[np.int32]
+    labels: Lengths
     probabilities: Floats
 
 
@@ -34,18 +33,21 @@ def shortlists(scores: Floats, potentials: Floats, lengths: Lengths) -> Shortlis
     first = max(n_labels - SHORTLIST, 0)
     packed.partition(first)
     best = packed[:, first:].T.copy()
-    labels = best & ((1 << bits) - 1)
+    labels = (best & ((1 << bits) - 1)).astype(np.int64)
     emitted = (best - best.max(axis=0)).astype(np.float32)
     emitted *= 1 / (_STEPS << bits)
     np.exp(np.maximum(emitted, _FLOOR, out=emitted), out=emitted)
 
-    links = potentials.take(labels[:, None, :-1] * n_labels + labels[:, 1:])
+    links = potentials.take((labels * n_labels)[:, None, :-1] + labels[:, 1:])
     if len(lengths) > 1:
         links[:, :, lengths.cumsum()[:-1] - 1] = 1
     # Without normalising, as so few factors cannot leave the range of float32.
     forward, backward = emitted.copy(), emitted.copy()
-    for _ in range(REACH):
-        forward[:, 1:] = np.einsum("ijn,in->jn", links, forward[:, :-1]) * emitted[:, 1:]
-        backward[:, :-1] = np.einsum("ijn,jn->in", links, backward[:, 1:]) * emitted[:, :-1]
+    for step, sent, own, heard in (
+        ("ijn,in->jn", forward[:, :-1], emitted[:, 1:], forward[:, 1:]),
+        ("ijn,jn->in", backward[:, 1:], emitted[:, :-1], backward[:, :-1]),
+    ):
+        for _ in range(REACH):
+            np.multiply(np.einsum(step, links, sent), own, out=heard)
     forward *= backward / emitted
     return Shortlists(labels, forward / forward.sum(axis=0))

@@ -10,7 +10,7 @@ import numpy as np
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, positions, split, starts, window
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, positions, sizes_of, split, starts, window
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.roles import Roles
 from spacy_lowres.morphology.segmenter import Strings
@@ -122,7 +122,7 @@ def _case(word: str, stem: str) -> str:
 def _features(descriptions: Sequence[bytes], lengths: Lengths) -> tuple[Keys, Lengths]:
     """Noun classes are bits, so `&` leaves the classes in which a morpheme could agree with something."""
     rows = np.frombuffer(b"".join(descriptions), np.uint32).reshape(-1, _WIDTH)
-    sizes = np.fromiter(map(len, descriptions), np.int64, len(descriptions)) // (4 * _WIDTH)
+    sizes = sizes_of(descriptions) // (4 * _WIDTH)
     words = rows[starts(sizes), :_MORPHEME]
     owner = np.arange(len(sizes)).repeat(sizes)
     far_before, before, after = window(words, lengths, [-2, -1, 1], at=owner).transpose(0, 2, 1)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.learn.hashing import Keys, code_points, combine
-from spacy_lowres.learn.sequences import starts
+from spacy_lowres.learn.sequences import sizes_of, starts
 
 _BASE = 0x01000193
 _POWERS = np.array([[_BASE], [pow(_BASE, -1, 2**32)]], np.uint32)
@@ -17,7 +17,7 @@ class Letters:
     """Each word stands between two edge marks, which count as letters in a run but have no row of their own."""
 
     def __init__(self, forms: Sequence[str]) -> None:
-        self.lengths = np.fromiter(map(len, forms), np.int64, len(forms))
+        self.lengths = sizes_of(forms)
         self.starts = starts(self.lengths)
         #: For each letter: the number of its word, its place in the array, and where its word begins and ends there.
         self.word = np.arange(len(forms)).repeat(self.lengths)

@@ -62,9 +62,9 @@ class CaseTagger(Component[CaseAnalyser]):
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions
-        cases = self._cases[tagging.labels].tolist()
+        cases = self._cases.take(tagging.labels).tolist()
         present = batch.get([POS, MORPH])
-        rows = np.where(present, present, self._attributes[tagging.labels])
+        rows = np.where(present, present, self._attributes.take(tagging.labels, axis=0))
         if analysed := present[:, 1].nonzero()[0].tolist():
             pairs = [(int(present[place, 1]), cases[place]) for place in analysed]
             changed = {pair: self._with_case(*pair) for pair in set(pairs)}

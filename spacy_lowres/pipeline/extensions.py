@@ -1,7 +1,7 @@
 """The values behind `token._`, read and written where spaCy keeps them, which is six times as fast."""
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from itertools import repeat
 from typing import Any
 
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from spacy.tokens import Token
 
 # Docs of up to this many characters share their keys, which saves making and collecting one for each value.
-_SHARED_OFFSETS = 2048
+_SHARED_OFFSETS = 4096
+_shared_keys: dict[str, NDArray[np.object_]] = {}
 
 
 def add_token_extensions(**defaults: Any) -> None:
@@ -38,14 +39,13 @@ def extension_key(name: str, offset: int) -> Any:
 
 def extension_keys(name: str, offsets: NDArray[np.int64]) -> Iterable[Any]:
     try:
-        return _shared_keys(name).take(offsets).tolist()
-    except IndexError:
+        return _shared_keys[name].take(offsets).tolist()
+    except LookupError:
+        size = 1 << int(offsets.max(initial=0)).bit_length()
+    if size > _SHARED_OFFSETS:
         return _new_keys(name, offsets.tolist())
-
-
-@cache
-def _shared_keys(name: str) -> NDArray[np.object_]:
-    return np.fromiter(_new_keys(name, range(_SHARED_OFFSETS)), object)
+    _shared_keys[name] = keys = np.fromiter(_new_keys(name, range(size)), object)
+    return keys.take(offsets).tolist()
 
 
 def _new_keys(name: str, offsets: Iterable[int]) -> Iterable[Any]:

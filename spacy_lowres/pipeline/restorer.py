@@ -1,7 +1,6 @@
 """`macron_restorer` and `grapheme_accenter`: two faces of one restorer."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
 from spacy_lowres.errors import LowresError
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.learn.learner import Resources
+from spacy_lowres.learn.sequences import numbered, pick
 from spacy_lowres.pipeline import weights_file
 from spacy_lowres.pipeline.batch import WEIGHT, Batch
 from spacy_lowres.pipeline.component import Component
@@ -69,15 +69,16 @@ class Restorer(Component[Speller]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
         batch = Batch(docs)
-        return batch, spell_tokens(self._restoration(), batch.texts(), batch.words, *batch.offsets())
+        return batch, spell_tokens(self._restoration(), batch.texts(), batch.word_array, *batch.spans())
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, TokenSpellings]) -> None:
         batch, (spellings, confidences, alternatives) = predictions
         batch.set_extensions(restored=spellings, restored_confidence=confidences, restored_alternatives=alternatives)
-        add = self.vocab.strings.add
-        norms = {spelling: add(spelling_of(spelling)) for spelling in set(spellings) if not spelling.isascii()}
-        marked = np.fromiter(map(norms.get, spellings, repeat(0)), np.uint64, len(spellings))[:, None]
-        batch.set([NORM], np.where(marked, marked, batch.get([NORM])))
+        (marked,) = (~np.frombuffer(bytes(map(str.isascii, spellings)), np.bool_)).nonzero()
+        distinct, numbers = numbered(pick(spellings, marked))
+        norms = batch.get([NORM])
+        norms[marked, 0] = np.fromiter(map(self.vocab.strings.add, map(spelling_of, distinct)), np.uint64)[numbers]
+        batch.set([NORM], norms)
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[MarkedText]:
         for example in examples:

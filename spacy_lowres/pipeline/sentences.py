@@ -5,8 +5,15 @@ Abbreviations and initials keep their full stop in the tokenizer, so they end no
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
+import numpy as np
+from numpy.typing import NDArray
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
+
+from spacy_lowres.learn.sequences import sizes_of
+from spacy_lowres.pipeline.token_arrays import Attributes
 
 _STOPS = ".!?…।॥\u037e"
 _LANGUAGE_STOPS = {"el": _STOPS + ";", "mr": _STOPS + "|"}
@@ -16,31 +23,44 @@ _STRAIGHT_QUOTES = frozenset("\"'")
 _QUOTATIVES = frozenset(["असे", "असं", "असा", "अशी", "अशा", "असेही", "असंही", "म्हणून"])
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
-#: Only a token that starts with one of these can end a sentence.
-ENDINGS = frozenset("".join([*_LANGUAGE_STOPS.values(), _LINE_ENDS, " \t"]))
+# Only a token that starts with one of these can end a sentence. 0 stands for a first character that is not on record.
+_ENDINGS = "".join([*_LANGUAGE_STOPS.values(), _LINE_ENDS, " \t"])
+_ENDING_IDS = np.array(sorted({0, *map(get_string_id, _ENDINGS)}), np.uint64)
 
 
-def later_starts(doc: Doc, tokens: Sequence[str], endings: Sequence[int]) -> list[int]:
+def ruled_starts(docs: Sequence[Doc], prefixes: Attributes, offsets: Attributes) -> NDArray[np.bool_]:
+    """Whether each token, white space included, opens a sentence. It takes the tokens' PREFIX and IDX."""
+    opens = offsets == 0
+    may_end = _ENDING_IDS.take(_ENDING_IDS.searchsorted(prefixes), mode="clip") == prefixes
+    (endings,) = (may_end[:-1] > opens[1:]).nonzero()
+    if len(endings):
+        bounds = sizes_of(docs).cumsum()
+        owners = bounds.searchsorted(endings, "right")
+        for number, group in groupby(range(len(endings)), owners.item):
+            first = bounds.item(number) - len(docs[number])
+            for start in _later_starts(docs[number], [endings.item(at) - first for at in group]):
+                opens[first + start] = True
+    return opens
+
+
+def _later_starts(doc: Doc, endings: Sequence[int]) -> list[int]:
     """The tokens that open the second and later sentences. `endings` are the places of those that might end one."""
     stops = _LANGUAGE_STOPS.get(doc.vocab.lang, _STOPS)
     opens, reached = [0], 0
     for end in endings:
-        token = tokens[end]
-        if end < reached or not (_has_line_end(token) if token.isspace() else not token.strip(stops)):
+        if end < reached:
             continue
-        start = end + 1
-        while start < len(tokens) and _trails(doc, tokens[start], start, stops):
-            start += 1
-        reached = start
+        token = doc[end].text
+        if not (_has_line_end(token) if token.isspace() else not token.strip(stops)):
+            continue
+        ending, reached = [token], end + 1
+        while reached < len(doc) and _trails(doc, following := doc[reached].text, reached, stops):
+            ending.append(following)
+            reached += 1
         has_begun = end > 0 or not token.isspace()
-        is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].isdigit()
-        if (
-            has_begun
-            and not is_item_number
-            and start < len(tokens)
-            and _ends_sentence(tokens[end:start], tokens[start])
-        ):
-            opens.append(start)
+        is_item_number = token == "." and end == opens[-1] + 1 and doc[end - 1].text.isdigit()
+        if has_begun and not is_item_number and reached < len(doc) and _ends_sentence(ending, following):
+            opens.append(reached)
     return opens[1:]
 
 

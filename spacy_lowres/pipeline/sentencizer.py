@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from spacy.attrs import SENT_START
+from spacy.attrs import IDX, PREFIX, SENT_START
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.batch_pipe import BatchPipe
+from spacy_lowres.pipeline.sentences import ruled_starts
+from spacy_lowres.pipeline.token_arrays import read_attributes, write_attributes
 
-_GOES_ON, _OPENS = np.uint64(2**64 - 1), np.uint64(1)  # spaCy's -1 and 1
+# spaCy's marks for a token that goes on with a sentence, and for one that opens it.
+_MARKS = np.array([-1, 1]).astype(np.uint64)
 
 
 class Sentencizer(BatchPipe):
@@ -23,11 +25,9 @@ class Sentencizer(BatchPipe):
         self.overwrite = overwrite
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        batch = Batch(docs)
-        marks = np.where(batch.ruled_starts(), _OPENS, _GOES_ON)
-        if not self.overwrite:
-            np.copyto(marks, batch.sentence_marks, where=batch.sentence_marks != 0)
-        batch.set_all([SENT_START], marks)
+        rows = read_attributes(docs, [PREFIX, IDX, SENT_START]).T
+        marks, present = _MARKS.take(ruled_starts(docs, rows[0], rows[1])), rows[2]
+        write_attributes(docs, [SENT_START], marks if self.overwrite else np.where(present, present, marks))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         scores = Scorer.score_spans(examples, "sents", has_annotation=lambda doc: doc.has_annotation("SENT_START"))

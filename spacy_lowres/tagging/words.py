@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_lowres.learn.hashing import Keys, first_letters, hash_strings, opening_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.learn.sequences import Lengths, sizes_of
 
 # Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
 _SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})
@@ -55,7 +53,7 @@ class Forms(NamedTuple):
     @classmethod
     def of(cls, words: Sequence[str], longest_prefix: int, longest_suffix: int) -> "Forms":
         forms = list(map(normal_form, words))
-        sizes, letters = np.fromiter(map(len, forms), np.int64, len(forms)), first_letters(forms, longest_prefix)
+        sizes, letters = sizes_of(forms), first_letters(forms, longest_prefix)
         return cls(
             forms, sizes, hash_strings(forms), letters, opening_keys(letters), suffix_keys(forms, longest_suffix)
         )

@@ -19,7 +19,7 @@ from spacy_lowres.learn.bayes import NaiveBayes
 from spacy_lowres.learn.hashing import Keys, combine, hash_strings
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.ranker import group_argmax, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, split, starts, window
+from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, split, starts, window
 
 Spans = list[tuple[int, int]]
 
@@ -104,7 +104,7 @@ class WordBayes(_BayesSpeller):
 
     def probabilities(self, context: Context, counts: Lengths) -> Floats:
         at = np.flatnonzero(counts > 1)
-        choices = [self.lexicon.attested(context.words[item].lower()) for item in at.tolist()]
+        choices = list(map(self.lexicon.attested, pick(context.lower_words(), at)))
         _, scores, _ = self._scores(*_with_punctuation(context, at), choices)
         probabilities = super().probabilities(context, counts)
         probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[at])
@@ -135,7 +135,7 @@ class LetterBayes(_BayesSpeller):
 
 def _with_punctuation(context: Context, at: Lengths) -> tuple[Keys, Lengths, Lengths]:
     """The keys of the words and of the punctuation after them, their sentences' lengths, and where `at` now lies."""
-    keys = np.column_stack([hash_strings(map(str.lower, context.words)), context.after])
+    keys = np.column_stack([hash_strings(context.lower_words()), context.after])
     is_kept = np.column_stack([np.ones(len(keys), np.bool_), context.after != 0])
     sizes = is_kept.sum(axis=1)
     return keys[is_kept], np.add.reduceat(sizes, starts(context.lengths)), starts(sizes)[at]

@@ -90,10 +90,10 @@ def _word_table(trait_table: Keys, text: SpacedKeys, first_pass: FirstPass) -> K
 def _nearest_landmarks(flags: Keys) -> tuple[dict[str, Lengths], dict[str, Lengths]]:
     """For each kind of landmark and each place, where the nearest one before it is, and the nearest after it."""
     size = flags.shape[1]
-    places = np.arange(size)
-    before, after = np.zeros((2, *flags.shape), np.int64)
-    np.maximum.accumulate(flags[:, :-1] * places[:-1], axis=1, out=before[:, 1:])
-    np.maximum.accumulate(flags[:, :0:-1] * places[:-1], axis=1, out=after[:, 1:])
+    flags, places = flags.astype(np.int64), np.arange(size - 1)
+    before, after = np.zeros(flags.shape, np.int64), np.zeros(flags.shape, np.int64)
+    np.maximum.accumulate(flags[:, :-1] * places, axis=1, out=before[:, 1:])
+    np.maximum.accumulate(flags[:, :0:-1] * places, axis=1, out=after[:, 1:])
     after = size - 1 - after[:, ::-1]
     return dict(zip(traits.LANDMARKS, before, strict=True)), dict(zip(traits.LANDMARKS, after, strict=True))
 

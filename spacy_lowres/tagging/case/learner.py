@@ -91,10 +91,9 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
     def _first_pass(self, scores: Floats, potentials: Floats, lengths: Lengths) -> FirstPass:
         labels, probabilities = shortlists(scores, potentials, lengths)
         words = np.arange(len(scores))
-        cases = self._case_of.take(labels)
-        best = probabilities.argmax(axis=0), words
-        others = probabilities * (cases != cases[best])
-        return FirstPass(labels[best], 1 - others.sum(axis=0), cases[others.argmax(axis=0), words])
+        cases, guesses = self._case_of[labels], labels[probabilities.argmax(axis=0), words]
+        probabilities[cases == self._case_of[guesses]] = 0
+        return FirstPass(guesses, 1 - probabilities.sum(axis=0), cases[probabilities.argmax(axis=0), words])
 
     def _doubts(self, text: SpacedKeys, first_pass: FirstPass) -> tuple[Doubts, Phrases]:
         doubts = doubtful_phrases(self._traits, text, first_pass)
