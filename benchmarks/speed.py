@@ -1,6 +1,7 @@
 """Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [JOB...]. Linux only.
 
-Greek is also set beside el_core_news_md, if that is installed or `--greek-peer` gives its folder.
+Greek is also set beside el_core_news_md, if that is installed or `--greek-peer` gives its folder. With `--text FILE`,
+only the comparisons are run, on the lines of that file.
 """
 
 import argparse
@@ -26,7 +27,7 @@ from spacy_lowres.training.recipes.texts import flores
 
 _FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
 _ONE_CORE = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-_REPEATS = 3
+_REPEATS = 5
 _ABOUT_TWENTY = range(18, 23)
 _GREEK_PEER = "el_core_news_md"
 _REQUEST_LINES = 100
@@ -49,10 +50,13 @@ def _docs(name: str, part: str) -> list:
     return read_docs(spacy.blank("xx").vocab, min(folder.glob(f"{part}*.spacy")))
 
 
-def sample(job: str, times: int) -> tuple[Path, int]:
+def sample(job: str, times: int, own: Path | None = None) -> tuple[Path, int]:
     """A file of unseen text, a sentence a line, and its number of words."""
     name, peers, _ = JOBS[job]
-    lines = flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in _docs(name, "test")]
+    if own:
+        lines = own.read_text("utf-8").splitlines()
+    else:
+        lines = flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in _docs(name, "test")]
     text = "\n".join(lines * times) + "\n"
     file = workflow.BUILD / "speed" / f"{job} {times}.txt"
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -60,9 +64,9 @@ def sample(job: str, times: int) -> tuple[Path, int]:
     return file, len(text.split())
 
 
-def sentence_sample(job: str, times: int) -> tuple[Path, int]:
+def sentence_sample(job: str, times: int, own: Path | None) -> tuple[Path, int]:
     """A file of the sample's lines that have about 20 words, and their number."""
-    file, _ = sample(job, times)
+    file, _ = sample(job, times, own)
     lines = [line for line in file.read_text("utf-8").splitlines() if len(line.split()) in _ABOUT_TWENTY]
     file = file.with_suffix(".sentences")
     file.write_text("\n".join(lines), "utf-8")
@@ -82,10 +86,11 @@ def _python(module: str, *arguments: object) -> list[str]:
     return [sys.executable, "-m", module, *map(str, arguments)]
 
 
-def timed(measure: str, job: str, file: Path, repeats: int = _REPEATS) -> dict[str, float]:
-    command = _python("benchmarks.timings", measure, job, file)
-    runs = [json.loads(subprocess.check_output(command, env=_ONE_CORE)) for _ in range(repeats)]
-    return min(runs, key=lambda run: run["seconds"])
+def timed(work: list[tuple[str, str]], file: Path, repeats: int = _REPEATS) -> list[dict[str, float]]:
+    """The best run of each measure and job. They take turns, so that a slow minute of the machine falls on all."""
+    commands = [_python("benchmarks.timings", measure, job, file) for measure, job in work]
+    rounds = [[json.loads(subprocess.check_output(one, env=_ONE_CORE)) for one in commands] for _ in range(repeats)]
+    return [min(runs, key=lambda run: run["seconds"]) for runs in zip(*rounds, strict=True)]
 
 
 def resources_used(command: list[str]) -> tuple[float, float]:
@@ -98,33 +103,34 @@ def resources_used(command: list[str]) -> tuple[float, float]:
     return user + system, kilobytes / 1000
 
 
-def _python_rows(jobs: list[str], times: int) -> Iterator[list]:
+def _python_rows(jobs: list[str], times: int, own: Path | None) -> Iterator[list]:
     for job in jobs:
         ready_peers(job)
-        file, words = sample(job, times)
-        peer, pipe, document, tokenizer = (
-            words / timed(measure, job, file, _REPEATS if times == 1 else 1)["seconds"] / 1000
-            for measure in ("peer", "pipe", "document", "tokenizer")
-        )
+        file, words = sample(job, times, own)
+        work = [(measure, job) for measure in ("peer", "pipe", "document", "tokenizer")]
+        runs = timed(work, file, _REPEATS if times == 1 else 2)
+        peer, pipe, document, tokenizer = (words / run["seconds"] / 1000 for run in runs)
         speeds = map(round, (document, tokenizer))
         yield [job, f"{words:,}", round(peer), round(pipe), f"{pipe / peer:.1f}x", *speeds]
 
 
-def _milliseconds(measure: str, job: str, sentences: tuple[Path, int]) -> float:
-    return 1000 * timed(measure, job, sentences[0])["seconds"] / sentences[1]
+def _milliseconds(work: list[tuple[str, str]], sentences: tuple[Path, int], repeats: int = _REPEATS) -> list[float]:
+    return [1000 * run["seconds"] / sentences[1] for run in timed(work, sentences[0], repeats)]
 
 
-def _sentence_rows(jobs: list[str]) -> Iterator[list]:
+def _sentence_rows(jobs: list[str], own: Path | None) -> Iterator[list]:
     for job in jobs:
-        samples = [sentence_sample(job, times) for times in (1, 10)]
-        yield [job, *(f"{_milliseconds(who, job, some):.2f}" for some in samples for who in ("peer", "sentences"))]
+        work = [("peer", job), ("sentences", job)]
+        new = _milliseconds(work, sentence_sample(job, 1, own))
+        repeated = _milliseconds(work, sentence_sample(job, 10, own), 2)
+        yield [job, *(f"{milliseconds:.2f}" for milliseconds in new + repeated)]
 
 
-def _greek_rows(peer: str) -> Iterator[list]:
-    (file, words), sentences = sample("el", 1), sentence_sample("el", 1)
-    theirs, ours = (words / timed("pipe", job, file)["seconds"] / 1000 for job in (peer, "el"))
+def _greek_rows(peer: str, own: Path | None) -> Iterator[list]:
+    (file, words), sentences = sample("el", 1, own), sentence_sample("el", 1, own)
+    theirs, ours = (words / run["seconds"] / 1000 for run in timed([("pipe", peer), ("pipe", "el")], file))
     yield ["`nlp.pipe`, thousands of words a second", round(theirs), round(ours), f"{ours / theirs:.1f}x"]
-    theirs, ours = (_milliseconds("sentences", job, sentences) for job in (peer, "el"))
+    theirs, ours = _milliseconds([("sentences", peer), ("sentences", "el")], sentences)
     yield ["One 20-word sentence, ms", f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}x"]
 
 
@@ -169,7 +175,7 @@ def _interface_rows(names: list[str]) -> Iterator[list]:
 
 def _cost_rows(names: list[str]) -> Iterator[list]:
     for name in names:
-        load = timed("load", name, sample(name, 1)[0])
+        (load,) = timed([("load", name)], sample(name, 1)[0])
         _docs(name, "dev")
         seconds, megabytes = resources_used(_python("spacy_lowres.training.workflow", "train", name))
         yield [
@@ -190,16 +196,18 @@ def _large_file_rows() -> Iterator[list]:
         yield [f"{megabytes} MB", f"{words:,}", f"{seconds:.1f} s", f"{peak:.0f} MB"]
 
 
-def main(jobs: list[str], greek_peer: str | None) -> None:
-    names = list(dict.fromkeys(JOBS[job][0] for job in jobs))
+def main(jobs: list[str], greek_peer: str | None, text: Path | None) -> None:
     header = ["Job", "Words", "crfsuite", "`nlp.pipe`", "Ratio", "One document", "Tokenizer alone"]
-    table("Thousands of words a second, on new text", header, _python_rows(jobs, 1))
-    table("The same text ten times over", header, _python_rows(jobs, 10))
+    table("Thousands of words a second, on new text", header, _python_rows(jobs, 1, text))
+    table("The same text ten times over", header, _python_rows(jobs, 10, text))
     header = ["Job", "crfsuite", "`nlp(text)`", "crfsuite, ten times over", "`nlp(text)`, ten times over"]
-    table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs))
+    table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs, text))
     if "el" in jobs and greek_peer:
         header = ["Measure", "Its morphologizer", "`el`", "Ratio"]
-        table(f"Greek beside `{_GREEK_PEER}`", header, _greek_rows(greek_peer))
+        table(f"Greek beside `{_GREEK_PEER}`", header, _greek_rows(greek_peer, text))
+    if text:
+        return
+    names = list(dict.fromkeys(JOBS[job][0] for job in jobs))
     header = ["Command", "With start-up", "Ten times the text", "Web API, thousands of words a second", "Ten times"]
     table("The command and the web API", header, _interface_rows(names))
     table("Loading and training", ["Pipeline", "Load", "Memory", "Training", "Peak memory"], _cost_rows(names))
@@ -211,4 +219,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", default=list(JOBS))
     parser.add_argument("--greek-peer", default=_GREEK_PEER if spacy.util.is_package(_GREEK_PEER) else None)
+    parser.add_argument("--text", type=Path)
     main(**vars(parser.parse_args()))
