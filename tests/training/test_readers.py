@@ -22,6 +22,7 @@ FILES = {
     "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "reordered": "Field notes\nid\tPOS\tToken\tnote\n" + lines_of(lambda n, word, tag: f'{n}\t"{tag}"\t{word}\tx y'),
     "own headings": "Igama,Uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
+    "own headings in lower case": "igama,uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "spaced heading": "Word form;Part of speech;Note\n"
     + lines_of(lambda n, w, t: f"{w};{t};").replace("\n\n", "\n;;ok\n"),
     "numbered sentences": "sentence_id\tword\ttag\n"
@@ -140,3 +141,11 @@ def test_no_word_is_lost_or_taken_for_another(tmp_path, text, words):
 def test_an_unquoted_comma_is_reported(tmp_path, row):
     with pytest.raises(LowresError, match="line 3: more cells"):
         read(tmp_path, f"word,tag\nKa,PART\n{row}\npai,ADJ")
+
+
+@pytest.mark.parametrize(
+    "rows", ["Ko,Noun ka,verb te,noun", "ko,adv ka,v te,n", "ko,Adv ka,V te,N", "ko,noun ka,VERB te,NOUN"]
+)
+def test_a_first_row_with_an_odd_tag_is_no_header(tmp_path, rows):
+    (doc,) = read(tmp_path, rows.replace(" ", "\n"), file_format="columns")
+    assert [f"{token.text},{token.tag_}" for token in doc] == rows.split()

@@ -21,7 +21,7 @@ def read(lines: list[Line]) -> Iterator[list[Word]]:
             runs.append([])
         elif _is_pair(filled) or not line.text.startswith("# "):
             runs[-1].append(paired_word(line, filled))
-    if _starts_with_header([word.tag for run in runs for word in run]):
+    if _starts_with_header([word for run in runs for word in run]):
         del next(filter(None, runs))[0]
     return iter(sentences(runs))
 
@@ -46,7 +46,17 @@ def _is_pair(row: list[str]) -> bool:
     return len(row) == 2 and all(len(cell.split()) == 1 for cell in row)
 
 
-def _starts_with_header(tags: list[str]) -> bool:
-    """A heading in any language is a word with a capital, above tags of which none is written so."""
-    looks_like_heading = [tag == "tag" or (len(tag) > 2 and tag.isalpha() and tag.istitle()) for tag in tags]
-    return len(tags) > 2 and looks_like_heading[0] and not any(looks_like_heading[1:])
+def _starts_with_header(words: list[Word]) -> bool:
+    """A header in any language is two words in one letter case, which is not that of the tags below."""
+    if len(words) < 3:
+        return False
+    text, heading, tags = words[0].text, words[0].tag, {word.tag for word in words[1:]}
+    if not _is_wordlike(heading) or heading.casefold() in map(str.casefold, tags):
+        return False
+    if text.islower():
+        return heading == "tag" or (heading.islower() and not any(map(str.islower, tags)))
+    return heading == "tag" or (heading.istitle() and not any(map(str.istitle, filter(_is_wordlike, tags))))
+
+
+def _is_wordlike(tag: str) -> bool:
+    return len(tag) > 2 and tag.isalpha()
