@@ -67,8 +67,7 @@ _cached_word_facts = RowCache(_word_facts)
 
 def candidate_features(context: Context, items: Lengths, classes: Keys, agreement: bool) -> Keys:
     """A row for each candidate, given the place of its word and its classes."""
-    facts = np.vstack(
-        [_cached_word_facts(context.forms).T.take(context.numbers, axis=1), context.before, context.after]
-    )
+    word_facts = _cached_word_facts(context.forms).T.take(context.numbers, axis=1)
+    facts = np.concatenate([word_facts, [context.before, context.after]])
     plan = _WITH_AGREEMENT if agreement else _WITHOUT_AGREEMENT
     return plan(SpacedKeys(facts, context.lengths, _REACH), items, classes)

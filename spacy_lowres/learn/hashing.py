@@ -115,9 +115,8 @@ class KeyIndex:
     def rows(self, keys: Keys) -> NDArray[np.int32]:
         flat = keys.ravel()
         scrambled = flat * _GOLDEN
-        rows = self._entries.take(
-            scrambled >> self._shift, mode="wrap"
-        )  # All are in range, and this mode is the fastest.
+        # All slots are in range, and this mode is the fastest.
+        rows = self._entries.take(scrambled >> self._shift, mode="wrap")
         (contested,) = (rows == _CONTESTED).nonzero()
         scrambled <<= self._bits
         rows ^= scrambled

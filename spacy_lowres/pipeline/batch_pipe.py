@@ -29,7 +29,7 @@ class BatchPipe(Pipe):
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
-            docs.clear()  # So that the next batch can reuse their memory.
+            del docs  # So that the next batch can reuse their memory.
 
     def _annotate_uncollected(self, docs: Sequence[Doc]) -> None:
         # Annotating makes tuples by the ten thousand and no cycles, so collecting meanwhile would only cost time.

@@ -4,6 +4,8 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_lowres.diacritics.marks import strip_marks
 
@@ -32,7 +34,11 @@ def test_marks_make_no_difference_to_tokens(text):
         assert [strip_marks(token.text) for token in MI(unicodedata.normalize(form, text))] == bare
 
 
-@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1) | st.text('aAbā1.@:/"“(क्', min_size=1))
+LIKELY = st.sampled_from('aAbā1.@:/"“(क्')
+RUNS = st.lists(st.builds(str.__mul__, LIKELY, st.integers(1, 7)), min_size=1, max_size=4).map("".join)
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1) | st.text(LIKELY, min_size=1) | RUNS)
 def test_lexical_attributes_are_spacys_own(text):
     names = "shape_ norm_ lower_ prefix_ suffix_ is_punct is_quote is_bracket is_left_punct is_right_punct is_currency"
     for name in [*names.split(), "like_url", "like_email", "is_ascii", "is_title"]:
@@ -57,3 +63,9 @@ def test_stop_words_and_numbers():
 )
 def test_sentences(sentences):
     assert [sentence.text_with_ws for sentence in MI("".join(sentences)).sents] == sentences
+
+
+def test_sentences_in_a_batch_with_empty_docs_and_a_vocabulary_without_attributes():
+    bare = Doc(Vocab(), words=["Kia", "ora", ".", "Ka", "pai"])
+    docs = MI.pipe(["", "Āe. Kāo.", "", "", bare, "Āe!"])
+    assert [[sentence.start for sentence in doc.sents] for doc in docs] == [[], [0, 2], [], [], [0, 3], [0]]

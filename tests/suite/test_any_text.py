@@ -41,6 +41,13 @@ def test_results_do_not_depend_on_batch_size_or_order(bundled, name, data):
     assert results(backwards[::-1], nlp) == same_as(results(map(nlp, texts), nlp))
 
 
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_large_batch_gives_what_single_texts_do(bundled, name):
+    nlp, words = bundled(name), TEXTS[name].split(" ")
+    texts = [" ".join(words[start:]) for start in range(len(words) + 1)]
+    assert results(nlp.pipe(texts * 10), nlp) == same_as(results(map(nlp, texts), nlp) * 10)
+
+
 @pytest.mark.parametrize("name", ["mi", "ki"])
 @settings(max_examples=150)
 @given(data=st.data())
