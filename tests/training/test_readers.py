@@ -22,7 +22,6 @@ FILES = {
     "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "reordered": "Field notes\nid\tPOS\tToken\tnote\n" + lines_of(lambda n, word, tag: f'{n}\t"{tag}"\t{word}\tx y'),
     "own headings": "Igama,Uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
-    "own headings in lower case": "igama,uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "spaced heading": "Word form;Part of speech;Note\n"
     + lines_of(lambda n, w, t: f"{w};{t};").replace("\n\n", "\n;;ok\n"),
     "numbered sentences": "sentence_id\tword\ttag\n"
@@ -143,9 +142,16 @@ def test_an_unquoted_comma_is_reported(tmp_path, row):
         read(tmp_path, f"word,tag\nKa,PART\n{row}\npai,ADJ")
 
 
-@pytest.mark.parametrize(
-    "rows", ["Ko,Noun ka,verb te,noun", "ko,adv ka,v te,n", "ko,Adv ka,V te,N", "ko,noun ka,VERB te,NOUN"]
-)
+@pytest.mark.parametrize("rows", ["Ko,Noun ka,verb te,noun", "ko,adv ka,v te,n", "ko,noun ka,VERB te,NOUN"])
 def test_a_first_row_with_an_odd_tag_is_no_header(tmp_path, rows):
     (doc,) = read(tmp_path, rows.replace(" ", "\n"), file_format="columns")
+    assert [f"{token.text},{token.tag_}" for token in doc] == rows.split()
+
+
+@pytest.mark.parametrize("rows", ["igama,uhlobo ka,V te,N", "ko,Adv ka,V te,N", "IGAMA,UHLOBO ka,v te,n"])
+def test_a_first_row_that_may_be_a_header_is_refused_until_there_is_one(tmp_path, rows):
+    text = rows.replace(" ", "\n")
+    with pytest.raises(LowresError, match="may be a header or a word"):
+        read(tmp_path, text, file_format="columns")
+    (doc,) = read(tmp_path, f"word,tag\n{text}")
     assert [f"{token.text},{token.tag_}" for token in doc] == rows.split()

@@ -16,12 +16,15 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     runs: list[list[Word]] = [[]]
+    first_line = None
     for line, row in cells.rows(lines, cells.best_separator(lines, _is_pair)):
         if not (filled := list(filter(None, row))):
             runs.append([])
         elif _is_pair(filled) or not line.text.startswith("# "):
             runs[-1].append(paired_word(line, filled))
-    if _starts_with_header([word for run in runs for word in run]):
+            first_line = first_line or line
+    words = [word for run in runs for word in run]
+    if first_line and len(words) > 2 and _is_header(first_line, words):
         del next(filter(None, runs))[0]
     return iter(sentences(runs))
 
@@ -46,16 +49,20 @@ def _is_pair(row: list[str]) -> bool:
     return len(row) == 2 and all(len(cell.split()) == 1 for cell in row)
 
 
-def _starts_with_header(words: list[Word]) -> bool:
-    """A header in any language is two words in one letter case, which is not that of the tags below."""
-    if len(words) < 3:
-        return False
+def _is_header(line: Line, words: list[Word]) -> bool:
+    """Whether the first row, which is on `line`, holds headings in any language. Only their letter case can tell."""
     text, heading, tags = words[0].text, words[0].tag, {word.tag for word in words[1:]}
     if not _is_wordlike(heading) or heading.casefold() in map(str.casefold, tags):
         return False
-    if text.islower():
-        return heading == "tag" or (heading.islower() and not any(map(str.islower, tags)))
-    return heading == "tag" or (heading.istitle() and not any(map(str.istitle, filter(_is_wordlike, tags))))
+    is_capitalised = heading.istitle() and not any(map(str.istitle, filter(_is_wordlike, tags)))
+    if heading == "tag" or (is_capitalised and text.istitle()):
+        return True
+    if is_capitalised or any(is_so(heading) and not any(map(is_so, tags)) for is_so in (str.islower, str.isupper)):
+        raise line.error(
+            f"this may be a header or a word, as no other tag is in the letter case of {heading!r}. "
+            "Make the first row the headings word and tag."
+        )
+    return False
 
 
 def _is_wordlike(tag: str) -> bool:
