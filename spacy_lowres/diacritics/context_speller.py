@@ -51,8 +51,8 @@ class ContextSpeller(Speller):
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         parts = []
         for fold in folds(len(lessons), self.folds):
-            rest = [*lessons[: fold.start], *lessons[fold.stop :]] or lessons
-            lexicon = earlier.extended(Corpus.read(rest).counts(), resources.get("word_lists", {}))
+            rest = Corpus.read([*lessons[: fold.start], *lessons[fold.stop :]])
+            lexicon = earlier.extended(rest.counts() or corpus.counts(), resources.get("word_lists", {}))
             # A letter model that was inherited has not seen the held-out text either, and saves training one.
             letters = self._letters if self._letters.is_trained else self._letter_model(lexicon)
             parts.append(self._choices(Corpus.read(lessons[fold]), lexicon, letters))

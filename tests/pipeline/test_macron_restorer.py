@@ -5,6 +5,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
+from spacy.training import Example
 
 import spacy_lowres
 from spacy_lowres import restore
@@ -125,6 +126,20 @@ def test_sets_norm_confidence_and_alternatives(bundled):
     assert doc[2]._.restored_alternatives == ("tangata",)
     assert 0.5 < doc[2]._.restored_confidence < doc[1]._.restored_confidence <= 1
     assert doc[1:3]._.restored_text == "NGĀ tāngata"
+
+
+@pytest.mark.parametrize("others", [[], ["123"], ["www.a.nz"], ["", "!"]])
+def test_learns_from_a_corpus_in_which_one_text_has_words(others):
+    nlp = spacy.blank("mi")
+    nlp.add_pipe("macron_restorer")
+    examples = []
+    for text in ["tēnā koe", *others]:
+        gold = nlp.make_doc(strip_marks(text))
+        for token, marked in zip(gold, nlp.make_doc(text), strict=True):
+            token._.restored = marked.text
+        examples.append(Example(nlp.make_doc(gold.text), gold))
+    nlp.initialize(lambda: examples)
+    assert nlp("tena koe")._.restored_text == "tēnā koe"
 
 
 def test_any_tokens_will_do(bundled):
