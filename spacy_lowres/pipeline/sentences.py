@@ -6,6 +6,7 @@ Abbreviations and initials keep their full stop in the tokenizer, so they end no
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ _QUOTATIVES = frozenset(["असे", "असं", "असा", "अशी", "�
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 # Only a token that starts with one of these can end a sentence. 0 stands for a first character that is not on record.
-_ENDINGS = "".join([*_LANGUAGE_STOPS.values(), _LINE_ENDS, " \t"])
+_ENDINGS = "".join([*_LANGUAGE_STOPS.values(), *filter(str.isspace, map(chr, range(0x3001)))])
 _ENDING_IDS = np.array(sorted({0, *map(get_string_id, _ENDINGS)}), np.uint64)
 
 
@@ -35,10 +36,10 @@ def ruled_starts(docs: Sequence[Doc], prefixes: Attributes, offsets: Attributes)
     (endings,) = (may_end[:-1] > opens[1:]).nonzero()
     if len(endings):
         bounds = sizes_of(docs).cumsum()
-        owners = bounds.searchsorted(endings, "right")
-        for number, group in groupby(range(len(endings)), owners.item):
+        owners = bounds.searchsorted(endings, "right").tolist()
+        for number, group in groupby(zip(owners, endings.tolist(), strict=True), itemgetter(0)):
             first = bounds.item(number) - len(docs[number])
-            for start in _later_starts(docs[number], [endings.item(at) - first for at in group]):
+            for start in _later_starts(docs[number], [ending - first for _, ending in group]):
                 opens[first + start] = True
     return opens
 
@@ -53,13 +54,17 @@ def _later_starts(doc: Doc, endings: Sequence[int]) -> list[int]:
         token = doc[end].text
         if not (_has_line_end(token) if token.isspace() else not token.strip(stops)):
             continue
-        ending, reached = [token], end + 1
-        while reached < len(doc) and _trails(doc, following := doc[reached].text, reached, stops):
+        ending = [token]
+        for reached in range(end + 1, len(doc)):
+            following = doc[reached].text
+            if not _trails(doc, following, reached, stops):
+                break
             ending.append(following)
-            reached += 1
+        else:
+            break  # Nothing is left to open a sentence.
         has_begun = end > 0 or not token.isspace()
         is_item_number = token == "." and end == opens[-1] + 1 and doc[end - 1].text.isdigit()
-        if has_begun and not is_item_number and reached < len(doc) and _ends_sentence(ending, following):
+        if has_begun and not is_item_number and _ends_sentence(ending, following):
             opens.append(reached)
     return opens[1:]
 

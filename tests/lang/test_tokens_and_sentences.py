@@ -59,6 +59,7 @@ def test_stop_words_and_numbers():
         ["“He aha?” te pātai a Dr. T. Smith."],
         ["He pānui\n", "Ka haere ngā\r\ntamariki... ki te kura\n\n", "ka mutu. ", '"Āe."'],
         ["\n\nKo 3.5 te utu."],
+        ["He pānui\u00a0\n", "Ka pai\u2003\n\n", "ka mutu"],
     ],
 )
 def test_sentences(sentences):
