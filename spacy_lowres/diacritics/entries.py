@@ -1,9 +1,12 @@
 """All that can be settled about a written word before its sentence is looked at."""
 
 import struct
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.double_vowels import with_macrons
 from spacy_lowres.diacritics.eligibility import is_eligible
@@ -13,10 +16,10 @@ from spacy_lowres.diacritics.loanwords import is_too_short, spelling_in_english
 from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, keeps_marks, respell, spelling_of, strip_marks
 from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.speller import Candidates, Speller
-from spacy_lowres.learn.sequences import pick
+from spacy_lowres.learn.sequences import Lengths, pick
 
-# An outcome is a candidate's number, or one of these two, which come before the candidates.
-UNTOUCHED, AS_TYPED = -1, -2
+# An outcome is a candidate's number, or one of these two.
+AS_TYPED, UNTOUCHED = -2, -1
 
 #: What a word that may change has, in the order of `_pack_options`. `typed` and `in_english` are outcomes.
 _OPTIONS = [
@@ -38,7 +41,7 @@ _SLIP_DISCOUNT = 0.1
 _PLAUSIBLE = 0.02
 _FOREIGN_ODDS = -2
 
-#: For each outcome in order, the word as it is then written and then its alternatives.
+#: For each outcome from the lowest, the word as it is then written and then its alternatives.
 _Outcomes = tuple[str | tuple[str, ...], ...]
 #: A ROW; for each candidate, whether it keeps the marks that were typed; the bare word; and the outcomes, which are
 #: UNTOUCHED alone for a word that may not change. A plain tuple, which the garbage collector can leave alone.
@@ -120,6 +123,13 @@ class EntryMaker:
         as_typed = spellings.index(kept) if kept in candidates else UNTOUCHED
         flags = True, is_english, has_marks, is_rare, is_unattested
         return _pack_options(len(spellings), as_typed, in_english, confidence, *flags), fits
+
+
+def outcome_table(rows: NDArray, outcomes: Iterable[_Outcomes]) -> tuple[NDArray[np.object_], Lengths]:
+    """A row of the word and its alternatives for each outcome of some entries, and each one's row for outcome 0."""
+    n_candidates = rows["count"] * rows["is_open"]
+    sizes = np.where(rows["is_open"], n_candidates + 2, 1)
+    return np.fromiter(chain.from_iterable(outcomes), object).reshape(-1, 2), sizes.cumsum() - n_candidates
 
 
 def _outcomes(word: str, meant: str, key: str, candidates: Candidates) -> _Outcomes:

@@ -11,7 +11,7 @@ _MARK = re.compile(f"[{_MARKS}]")
 _LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
 # Unicode counts two apostrophes as letters, and `\w` takes in footnote numbers.
 _ALPHABETIC = r"[^\W\d_ʻʼ¹²³⁰⁴-⁹]"
-#: A run of letters. A soft hyphen is part of the word. ASCII is tried first for speed.
+#: A run of letters. A soft hyphen is part of the word. For speed, the loop is skipped where ASCII follows.
 WORD = re.compile(rf"({_ALPHABETIC}[A-Za-z]*(?:(?![^\0-\x7f])|(?:(?:{_ALPHABETIC}|[{_MARKS}\u00ad])[A-Za-z]*)*))")
 SOFT_HYPHENS = re.compile(rf"(\u00ad+)(?={_ALPHABETIC})")
 # Unicode gives letters with a stroke or a hook no decomposition, though they are typed as the plain letter.

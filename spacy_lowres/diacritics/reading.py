@@ -38,7 +38,7 @@ class Break(IntEnum):
 class Context(NamedTuple):
     """Sentences without their marks, as a speller sees them."""
 
-    #: The words, few of them twice, and which of these stands at each place.
+    #: One for each distinct written word, so two may be equal; and which of them stands at each place.
     forms: Sequence[str]
     numbers: Lengths
     #: Keys for the punctuation on each side of each word; 0 for a plain space.

@@ -5,14 +5,13 @@ That is why a second run changes nothing.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import Choice
-from spacy_lowres.diacritics.entries import AS_TYPED, ROW, UNTOUCHED, EntryMaker
+from spacy_lowres.diacritics.entries import AS_TYPED, ROW, UNTOUCHED, EntryMaker, outcome_table
 from spacy_lowres.diacritics.labels import is_label
 from spacy_lowres.diacritics.languages import native_passages
 from spacy_lowres.diacritics.reading import BLOCK, Break, Reading, text_blocks
@@ -124,9 +123,7 @@ class Restoration:
         confidences = np.where(stands, trust / (trust + _SLIP * (1 - as_typed)), confidences)
         confidences[outcomes == UNTOUCHED] = 1
 
-        n_candidates = form_rows["count"] * form_rows["is_open"]
-        first_candidates = (n_candidates + form_rows["is_open"] + 1).cumsum() - n_candidates
-        table = np.fromiter(chain.from_iterable(form_outcomes), object).reshape(-1, 2)
+        table, first_candidates = outcome_table(form_rows, form_outcomes)
         words, alternatives = table.take(first_candidates[reading.numbers] + outcomes, axis=0).T
         return Restored(reading, words, np.minimum(confidences, 1).astype(np.float32), alternatives)
 

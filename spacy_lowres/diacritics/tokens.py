@@ -33,7 +33,7 @@ def spell_tokens(
 ) -> TokenSpellings:
     """`text_numbers` says which text each token is in, and `firsts` and `ends` where in it."""
     text_starts = starts(sizes_of(texts))
-    firsts, ends = text_starts[text_numbers] + (firsts, ends)
+    firsts, ends = firsts + text_starts[text_numbers], ends + text_starts[text_numbers]
     spellings, alternatives = tokens.copy(), np.empty(len(tokens), object)
     alternatives.fill(())
     confidences = np.ones(len(tokens))

@@ -24,12 +24,12 @@ class Batch:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self._sizes = sizes_of(docs)
-        rows = read_attributes(docs, [ORTH, IDX, IS_SPACE, SENT_START]).T
-        self._offsets, self._sentence_marks = rows[1].view(np.int64), rows[3]
-        self._strings, self._numbers = token_texts(docs, rows[0])
-        self._has_spaces = np.count_nonzero(rows[2]) > 0
+        orths, offsets, is_space, self._sentence_marks = read_attributes(docs, [ORTH, IDX, IS_SPACE, SENT_START]).T
+        self._offsets = offsets.view(np.int64)
+        self._strings, self._numbers = token_texts(docs, orths)
+        self._has_spaces = np.count_nonzero(is_space) > 0
         #: Picks the words out of an array with an item for each token.
-        self._words: Any = rows[2] == 0 if self._has_spaces else slice(None)
+        self._words: Any = is_space == 0 if self._has_spaces else slice(None)
         self._starts = self._offsets[self._words]
         #: The number of words in each doc.
         self._counts = (

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Token
 
-# Docs of up to this many characters share their keys, which saves making and collecting one for each value.
+# Batches of docs with up to this many characters share their keys, which saves making one for each value.
 _SHARED_OFFSETS = 4096
 _shared_keys: dict[str, NDArray[np.object_]] = {}
 

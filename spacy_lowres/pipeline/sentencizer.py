@@ -25,8 +25,8 @@ class Sentencizer(BatchPipe):
         self.overwrite = overwrite
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        rows = read_attributes(docs, [PREFIX, IDX, SENT_START]).T
-        marks, present = _MARKS.take(ruled_starts(docs, rows[0], rows[1])), rows[2]
+        prefixes, offsets, present = read_attributes(docs, [PREFIX, IDX, SENT_START]).T
+        marks = _MARKS.take(ruled_starts(docs, prefixes, offsets))
         write_attributes(docs, [SENT_START], marks if self.overwrite else np.where(present, present, marks))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
