@@ -22,6 +22,7 @@ FILES = {
     "csv": "word,tag\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "reordered": "Field notes\nid\tPOS\tToken\tnote\n" + lines_of(lambda n, word, tag: f'{n}\t"{tag}"\t{word}\tx y'),
     "own headings": "Igama,Uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
+    "title above own headings": "Field notes,\n,\nIgama,Uhlobo\n" + lines_of(lambda n, word, tag: f'"{word}",{tag}'),
     "spaced heading": "Word form;Part of speech;Note\n"
     + lines_of(lambda n, w, t: f"{w};{t};").replace("\n\n", "\n;;ok\n"),
     "numbered sentences": "sentence_id\tword\ttag\n"

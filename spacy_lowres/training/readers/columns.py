@@ -6,7 +6,7 @@ from spacy.parts_of_speech import IDS as POS_IDS
 
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
-from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.lines import TITLE_LINES, Line
 from spacy_lowres.training.readers.stops import cut_at_stops
 
 
@@ -15,17 +15,17 @@ def matches(line: str) -> bool:
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
+    rows = [(line, list(filter(None, row))) for line, row in cells.rows(lines, cells.best_separator(lines, _is_pair))]
+    pairs = [place for place, (_, row) in enumerate(rows) if _is_pair(row)]
+    # Whatever stands above a header is a title.
+    if len(pairs) > 2 and pairs[0] < TITLE_LINES and _is_header(*rows[pairs[0]], {rows[at][1][1] for at in pairs[1:]}):
+        del rows[: pairs[0] + 1]
     runs: list[list[Word]] = [[]]
-    first_line = None
-    for line, row in cells.rows(lines, cells.best_separator(lines, _is_pair)):
-        if not (filled := list(filter(None, row))):
+    for line, row in rows:
+        if not row:
             runs.append([])
-        elif _is_pair(filled) or not line.text.startswith("# "):
-            runs[-1].append(paired_word(line, filled))
-            first_line = first_line or line
-    words = [word for run in runs for word in run]
-    if first_line and len(words) > 2 and _is_header(first_line, words):
-        del next(filter(None, runs))[0]
+        elif _is_pair(row) or not line.text.startswith("# "):
+            runs[-1].append(paired_word(line, row))
     return iter(sentences(runs))
 
 
@@ -49,9 +49,9 @@ def _is_pair(row: list[str]) -> bool:
     return len(row) == 2 and all(len(cell.split()) == 1 for cell in row)
 
 
-def _is_header(line: Line, words: list[Word]) -> bool:
-    """Whether the first row, which is on `line`, holds headings in any language. Only their letter case can tell."""
-    text, heading, tags = words[0].text, words[0].tag, {word.tag for word in words[1:]}
+def _is_header(line: Line, row: list[str], tags: set[str]) -> bool:
+    """Whether a row above these tags holds headings in any language. Only their letter case can tell."""
+    text, heading = row
     if not _is_wordlike(heading) or heading.casefold() in map(str.casefold, tags):
         return False
     is_capitalised = heading.istitle() and not any(map(str.istitle, filter(_is_wordlike, tags)))
