@@ -67,7 +67,6 @@ class Reading:
         self.starts, self.ends = bounds[:-1:2], bounds[1::2]
         sizes = sizes_of(texts)
         self.text_starts = (sizes + len(_SEPARATOR)).cumsum() - sizes
-        self.text_ends = self.text_starts + sizes
         self._gaps = _gap_rows(gaps).take(gap_numbers, axis=0)
 
     def breaks(self, is_lower: NDArray[np.bool_]) -> NDArray[np.uint32]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from spacy_lowres.learn.hashing import Keys, combine
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.learn.sequences import Lengths, spaced_places
 
 
 class SpacedKeys:
@@ -13,9 +13,7 @@ class SpacedKeys:
 
     def __init__(self, keys: Keys, lengths: Lengths, margin: int) -> None:
         #: The column of each word.
-        self.places = np.arange(margin, margin + keys.shape[1])
-        if len(lengths) > 1:
-            self.places += np.arange(0, margin * len(lengths), margin).repeat(lengths)
+        self.places = spaced_places(keys.shape[1], lengths, margin)
         self.size = keys.shape[1] + margin * (len(lengths) + 1)
         self.keys = np.ones((len(keys), self.size), np.uint32)
         self.keys[:, self.places] = keys

@@ -52,14 +52,20 @@ def ranges(firsts: NDArray[np.integer], lengths: Lengths) -> Lengths:
     return np.arange(len(shifts)) + shifts
 
 
+def spaced_places(n_items: int, lengths: Lengths, margin: int) -> Lengths:
+    """Where each item lies once there are `margin` empty places around every sequence."""
+    places = np.arange(margin, margin + n_items)
+    if len(lengths) > 1:
+        places += (np.arange(len(lengths)) * margin).repeat(lengths)
+    return places
+
+
 def window(
     values: NDArray, lengths: Lengths, offsets: Sequence[int], edge: int = 1, at: Lengths | slice = slice(None)
 ) -> NDArray:
     """`result[k, i]` is the value (or row) `offsets[k]` places from item `at[i]`, or `edge` beyond its sequence."""
     reach = max(map(abs, offsets))
-    places = np.arange(reach, len(values) + reach)
-    if len(lengths) > 1:
-        places += (np.arange(len(lengths)) * reach).repeat(lengths)
+    places = spaced_places(len(values), lengths, reach)
     padded = np.empty((len(values) + (len(lengths) + 1) * reach, *values.shape[1:]), values.dtype)
     padded.fill(edge)
     padded[places] = values

@@ -21,7 +21,6 @@ class Table:
 
     def __init__(self, keys: Keys, steps: NDArray[np.int8], step: float) -> None:
         self.index, self.steps, self.step = KeyIndex(keys), steps, step
-        self._step = np.array(step, np.float32)
 
     @classmethod
     def empty(cls) -> "Table":
@@ -30,7 +29,7 @@ class Table:
     def sum(self, features: Keys, earlier: Steps | None = None) -> Floats:
         """The sum of the rows of each item's features, and of others whose `sum_steps` is `earlier`."""
         sums = self.sum_steps(features)
-        return (sums if earlier is None else np.add(sums, earlier, dtype=np.float32)) * self._step
+        return (sums if earlier is None else np.add(sums, earlier, dtype=np.float32)) * np.float32(self.step)
 
     def sum_steps(self, features: Keys) -> Steps:
         rows = self.index.rows(features.T)

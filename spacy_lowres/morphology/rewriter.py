@@ -10,7 +10,7 @@ import numpy as np
 
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths, flatten, pick, positions, split, starts, window
+from spacy_lowres.learn.sequences import Lengths, flatten, numbered, pick, positions, split, starts, window
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.lexicon import Lexicon, trunk
 from spacy_lowres.morphology.parses import Parse
@@ -79,7 +79,7 @@ def _apply(piece: str, edit: Edit) -> str:
 
 def _features(words: Sequence[Strings], lexicon: Lexicon) -> tuple[Keys, Lengths]:
     pieces, lengths = flatten(words)
-    distinct = {piece: number for number, piece in enumerate(dict.fromkeys(pieces))}
+    distinct, numbers = numbered(pieces)
     bare = list(map(_bare, distinct))
     trunks = list(map(trunk, bare))
     endings, prefixes = lexicon.tables["endings"], lexicon.tables["prefixes"]
@@ -95,7 +95,6 @@ def _features(words: Sequence[Strings], lexicon: Lexicon) -> tuple[Keys, Lengths
             np.minimum(sizes, 5) + 8 * np.fromiter((piece[-1] == "-" for piece in distinct), np.uint32),
         ]
     )
-    numbers = np.fromiter(map(distinct.__getitem__, pieces), np.int64)
     own = by_piece[numbers]
     far_before, before, after, far_after = window(own, lengths, [-2, -1, 1, 2])
     firsts = starts(lengths).repeat(lengths)
