@@ -14,16 +14,17 @@ from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.learn.cache import RowCache
 from spacy_lowres.learn.hashing import Keys, hash_strings
 from spacy_lowres.learn.sequences import Lengths, numbered, pick, sizes_of
+from spacy_lowres.sentences import SENTENCE_END
 
 #: Longer texts are read in blocks of about this many characters, which keeps memory flat.
 BLOCK = 40_000
 _SEPARATOR = "\n\n"
 
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_STOP = re.compile(r"[.!?]\S*\s")
+_STOP = re.compile(SENTENCE_END)
 _DIGITS = re.compile(r"\d[\d.,]*\d|\d")
 _PLAIN_QUOTES = str.maketrans("“”‘’ʻʼ–—", "\"\"''''--")
-_PLACES_TO_CUT = [re.compile(f"(?s:.*){end}") for end in (r"\n\s*?\n", r"\n", r"[.!?]\s", r"\s", r"[,;]")]
+_PLACES_TO_CUT = [re.compile(f"(?s:.*){end}") for end in (r"\n\s*?\n", r"\n", SENTENCE_END, r"\s", r"[,;]")]
 
 
 class Break(IntEnum):

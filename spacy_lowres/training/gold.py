@@ -27,6 +27,10 @@ class Word:
     #: Values for `token._`.
     extensions: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def whitespace_(self) -> str:
+        return " " * self.space
+
 
 def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:
     """One sentence as a Doc."""

@@ -11,6 +11,7 @@ from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.pipeline.batch import WEIGHT
 from spacy_lowres.pipeline.extensions import extension_key
+from spacy_lowres.sentences import SENTENCE_END, unwrapped
 
 _TELLTALE_COUNT = 4
 _TELLTALE_SHARE = 0.75
@@ -18,18 +19,13 @@ _TOLERATED_SLIPS = 0.12
 # Above these shares, careless passages are left out, and wavering spellings mean that marks were dropped at random.
 _NOTEWORTHY = 0.1
 _HALF_MARKED = 0.35
-_WRAP = re.compile(r"(?<=[^.!?\n])\n(?=(.))")
-_PASSAGE = re.compile(r".{150,1000}?[.!?]\S{0,3}\s|.{1,1000}(?:\s|$)|.{1000}")
+_PASSAGE = re.compile(r".{150,1000}?" + SENTENCE_END + r"|.{1,1000}(?:\s|$)|.{1000}")
 
 
 def passages(lines: Iterable[str]) -> Iterator[str]:
     """Stretches of a few sentences, however the file's lines were wrapped, that can be held out or judged alone."""
-    for paragraph in _WRAP.sub(_unwrap, "\n".join(lines)).split("\n"):
+    for paragraph in unwrapped("\n".join(lines)).split("\n"):
         yield from map(str.strip, _PASSAGE.findall(paragraph))
-
-
-def _unwrap(match: re.Match) -> str:
-    return " " if match[1].islower() else "\n"
 
 
 def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> list[Doc]:

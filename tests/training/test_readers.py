@@ -156,3 +156,11 @@ def test_a_first_row_that_may_be_a_header_is_refused_until_there_is_one(tmp_path
         read(tmp_path, text, file_format="columns")
     (doc,) = read(tmp_path, f"word,tag\n{text}")
     assert [f"{token.text},{token.tag_}" for token in doc] == rows.split()
+
+
+def test_a_table_and_a_doc_have_the_same_sentences(tmp_path):
+    nlp = blank("mi")
+    nlp.add_pipe("lowres_sentencizer")
+    doc = nlp("1. Haere mai… Ka kī ia «Āe!» ka haere. kua mutu॥ Kia ora")
+    docs = read(tmp_path, "word\ttag\n" + "".join(f"{token.text}\tX\n" for token in doc))
+    assert list(map(len, docs)) == list(map(len, doc.sents)) == [5, 10, 3, 2]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
+from spacy_lowres.sentences import cut_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
 from spacy_lowres.training.readers.lines import TITLE_LINES, Line
-from spacy_lowres.training.readers.stops import cut_at_stops
 
 
 def matches(line: str) -> bool:
@@ -32,7 +32,7 @@ def read(lines: list[Line]) -> Iterator[list[Word]]:
 def sentences(runs: list[list[Word]]) -> list[list[Word]]:
     """The runs of rows between empty ones or, where a table marks no sentences, between stops."""
     runs = list(filter(None, runs))
-    return list(cut_at_stops(runs[0])) if len(runs) == 1 else runs
+    return list(cut_into_sentences(runs[0])) if len(runs) == 1 else runs
 
 
 def paired_word(line: Line, row: list[str]) -> Word:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from spacy_lowres.morphology.alignment import surface_analysis
 from spacy_lowres.morphology.labels import BOTH, without_class
 from spacy_lowres.morphology.segmenter import Strings
+from spacy_lowres.sentences import cut_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.lines import Line
-from spacy_lowres.training.readers.stops import cut_at_stops
 
 _PARAGRAPH = re.compile(r"<LINE#.*>", re.IGNORECASE)
 # A morpheme may have two labels, as in lokhu[Dem15][Pos1], and the corpus has stray letters before a hyphen.
@@ -38,7 +38,7 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in read_paragraphs(lines):
-        yield from cut_at_stops(paragraph)
+        yield from cut_into_sentences(paragraph)
 
 
 def read_paragraphs(lines: list[Line]) -> Iterator[list[Word]]:

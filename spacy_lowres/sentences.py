@@ -1,0 +1,93 @@
+"""What ends a sentence: closing punctuation, or a line break that is not just a wrapped line.
+
+The same rules serve a Doc, a corpus that marks no sentences, and text that is not yet cut into tokens.
+Abbreviations and initials keep their full stop in the tokenizer, so they end no sentence.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+_STOPS = ".!?।॥\u037e"
+_ELLIPSIS = "…"
+_LANGUAGE_STOPS = {"el": ";", "mr": "|"}
+_CLOSERS = frozenset(")]}»”’›")
+_STRAIGHT_QUOTES = frozenset("\"'")
+# Marathi has no lower case to show that a sentence goes on after a quotation, but it goes on with one of these.
+_QUOTATIVES = frozenset(["असे", "असं", "असा", "अशी", "अशा", "असेही", "असंही", "म्हणून"])
+_LINE_ENDS = "\n\r\u2028\u2029"
+_BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
+_LINE_WITHOUT_STOP = re.compile(rf"(?<=[^{_STOPS}\n])\n(?=(.))")
+
+#: Only white space, or a token that starts with one of these, can end a sentence in any language.
+CLOSING_MARKS = _STOPS + _ELLIPSIS + "".join(_LANGUAGE_STOPS.values())
+#: The pattern of a sentence's end in untokenised text: a stop, the few signs that trail it, and a space.
+SENTENCE_END = rf"[{_STOPS}]\S{{0,18}}\s"
+
+
+class Token(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def whitespace_(self) -> str: ...
+
+
+AnyToken = TypeVar("AnyToken", bound=Token)
+
+
+def unwrapped(text: str) -> str:
+    """The text with a space for each line break that falls inside a sentence."""
+    return _LINE_WITHOUT_STOP.sub(lambda match: " " if match[1].islower() else "\n", text)
+
+
+def cut_into_sentences(tokens: list[AnyToken], lang: str = "") -> Iterator[list[AnyToken]]:
+    starts = later_starts(tokens, range(len(tokens)), lang)
+    return (tokens[start:end] for start, end in zip([0, *starts], [*starts, len(tokens)], strict=True))
+
+
+def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> list[int]:
+    """The tokens that open the second and later sentences. `endings` are the places of those that might end one."""
+    stops = _STOPS + _ELLIPSIS + _LANGUAGE_STOPS.get(lang, "")
+    opens, reached = [0], 0
+    for end in endings:
+        if end < reached:
+            continue
+        token = tokens[end].text
+        if not (_has_line_end(token) if token.isspace() else not token.strip(stops)):
+            continue
+        ending = [token]
+        for reached in range(end + 1, len(tokens)):
+            following = tokens[reached].text
+            if not _trails(tokens, following, reached, stops):
+                break
+            ending.append(following)
+        else:
+            break  # Nothing is left to open a sentence.
+        has_begun = end > 0 or not token.isspace()
+        is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].text.isdigit()
+        if has_begun and not is_item_number and _ends_sentence(ending, following):
+            opens.append(reached)
+    return opens[1:]
+
+
+def _has_line_end(token: str) -> bool:
+    return any(end in token for end in _LINE_ENDS)
+
+
+def _trails(tokens: Sequence[Token], token: str, number: int, stops: str) -> bool:
+    if token in _STRAIGHT_QUOTES:
+        before = tokens[number - 1]
+        return not (before.whitespace_ or before.text.isspace())
+    return token in _CLOSERS or token.isspace() or not token.strip(stops)
+
+
+def _ends_sentence(ending: Sequence[str], following: str) -> bool:
+    if _BLANK_LINE.search("".join(ending)):
+        return True
+    is_quoted = ending[-1] in _CLOSERS or ending[-1] in _STRAIGHT_QUOTES
+    if following in (",", ";", ":") or (is_quoted and following in _QUOTATIVES):
+        return False
+    # Lower case goes on after a wrapped line, an ellipsis or a quoted question; after a bare stop it is casual typing.
+    marks = [token for token in ending if not token.isspace()]
+    return not following.islower() or (len(marks) == 1 and marks[0][0] != _ELLIPSIS and not marks[0].startswith(".."))
