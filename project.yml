@@ -4,29 +4,53 @@ description: Builds the pipelines from public corpora. See docs/workflow.md.
 vars:
   name: mi # or ki, zu, xh, nr, ss, mr, el, el_gdt
 
+directories: [assets, build, configs, corpora, dist]
+
 workflows:
   build: [fetch, convert, train, evaluate, package]
   all: [fetch, convert, train, evaluate, package, bundle]
 
 commands:
+  # Not under `assets`, whose check is MD5 and lets a mismatch pass.
   - name: fetch
     help: Download the corpora to assets/, or copy them from SPACY_LOWRES_MIRROR, and check their SHA-256
-    script: ["python -m spacy_lowres.training.workflow fetch ${vars.name}"]
+    script: ["python -m corpora.workflow fetch ${vars.name}"]
+
   - name: convert
     help: Write the training, development and test Docs
-    script: ["python -m spacy_lowres.training.workflow convert ${vars.name}"]
+    script: ["python -m corpora.workflow convert ${vars.name}"]
+    deps: [corpora, "configs/${vars.name}.cfg"]
+    outputs: ["build/${vars.name}/corpus"]
+
   - name: train
-    help: Run spacy train with the pipeline's config
-    script: ["python -m spacy_lowres.training.workflow train ${vars.name}"]
+    help: Train the pipeline
+    script:
+      - >-
+        python -m spacy train configs/${vars.name}.cfg --output build/${vars.name}/training
+        --paths.train build/${vars.name}/corpus/train.spacy --paths.dev build/${vars.name}/corpus/dev.spacy
+        --paths.resources build/${vars.name}/corpus/resources.json
+    deps: ["build/${vars.name}/corpus", "configs/${vars.name}.cfg"]
+    outputs: ["build/${vars.name}/training/model-last"]
+
   - name: evaluate
     help: Score the test sets, and save the pipeline with its scores and credits
-    script: ["python -m spacy_lowres.training.workflow evaluate ${vars.name}"]
+    script: ["python -m corpora.workflow evaluate ${vars.name}"]
+    deps: ["build/${vars.name}/training/model-last", "build/${vars.name}/corpus"]
+    outputs: ["build/${vars.name}/pipeline"]
+
   - name: package
-    help: Run spacy package, and put the wheel in dist/
-    script: ["python -m spacy_lowres.training.workflow package ${vars.name}"]
+    help: Make the pipeline installable, as a wheel in dist/
+    script:
+      - python -m spacy package build/${vars.name}/pipeline build/${vars.name} --build wheel --force
+      - python -m corpora.workflow collect ${vars.name}
+    deps: ["build/${vars.name}/pipeline"]
+    outputs: [dist]
+
   - name: bundle
     help: Replace the pipeline in spacy_lowres/trained/
-    script: ["python -m spacy_lowres.training.workflow bundle ${vars.name}"]
+    script: ["python -m corpora.workflow bundle ${vars.name}"]
+    deps: ["build/${vars.name}/pipeline"]
+    outputs: ["spacy_lowres/trained/${vars.name}"]
 
   - name: rebuild
     help: Build, package and bundle all eight pipelines

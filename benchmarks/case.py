@@ -15,14 +15,14 @@ from spacy.tokens import Doc
 import spacy_lowres
 from benchmarks.speed import percent, table
 from benchmarks.timings import morphologizer
+from corpora.recipes.el_treebanks import read_gdt
+from corpora.sources import source
+from corpora.workflow import BUILD
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.case_tagger import case_scores
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.recipes.el_treebanks import read_gdt
-from spacy_lowres.training.sources import source
-from spacy_lowres.training.workflow import BUILD
 
 _SPELLINGS: dict[str, Callable[[str], str]] = {
     "As written": str,

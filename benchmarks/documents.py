@@ -10,10 +10,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import spacy_lowres
+from corpora.recipes.mi import hansard
 from spacy_lowres import documents
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.restorer import find_restorer
-from spacy_lowres.training.recipes.mi import hansard
 
 WORDS_A_PAGE, WORDS_A_PARAGRAPH = 500, 60
 OFFICE = "http://schemas.openxmlformats.org"

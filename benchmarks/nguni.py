@@ -13,16 +13,16 @@ from spacy.language import Language
 
 import spacy_lowres
 from benchmarks.speed import percent, table
+from corpora.recipes.nguni import LANGUAGES, read_part
+from corpora.recipes.texts import csv_rows
+from corpora.sources import source
 from spacy_lowres.learn.sequences import flatten
 from spacy_lowres.morphology.labels import single_labels, without_class
 from spacy_lowres.morphology.measures import aligned_share
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import columns, ukwabelana, word_tag
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.recipes.nguni import LANGUAGES, read_part
-from spacy_lowres.training.recipes.texts import csv_rows
 from spacy_lowres.training.self_training import self_train
-from spacy_lowres.training.sources import source
 
 Sentences = Sequence[list[Word]]
 _FOLDS = 10

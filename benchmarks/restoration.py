@@ -10,6 +10,8 @@ import numpy as np
 
 import spacy_lowres
 from benchmarks.speed import percent, table
+from corpora.recipes import ki, mi
+from corpora.recipes.texts import flores
 from spacy_lowres.diacritics.accuracy import accuracy, confusions
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.diacritics.statistics import most_frequent_spelling
@@ -18,8 +20,6 @@ from spacy_lowres.pipeline.restorer import find_restorer
 from spacy_lowres.training import custom
 from spacy_lowres.training.kinds import Task
 from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, split_by_care
-from spacy_lowres.training.recipes import ki, mi
-from spacy_lowres.training.recipes.texts import flores
 
 _RECIPES = {"mi": mi, "ki": ki}
 _LANGUAGES = {

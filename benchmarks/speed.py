@@ -20,10 +20,10 @@ import httpx
 import spacy
 
 from benchmarks.timings import JOBS, peer_folder
+from corpora import workflow
+from corpora.recipes.texts import flores
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.training import workflow
 from spacy_lowres.training.gold import read_docs
-from spacy_lowres.training.recipes.texts import flores
 
 _FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
 _ONE_CORE = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -46,7 +46,7 @@ def percent(share: float | None) -> str:
 def _docs(name: str, part: str) -> list:
     folder = workflow.BUILD / name / "corpus"
     if not folder.is_dir():
-        subprocess.run(_python("spacy_lowres.training.workflow", "convert", name), check=True, stdout=sys.stderr)
+        subprocess.run(_python("corpora.workflow", "convert", name), check=True, stdout=sys.stderr)
     return read_docs(spacy.blank("xx").vocab, min(folder.glob(f"{part}*.spacy")))
 
 
@@ -177,7 +177,7 @@ def _cost_rows(names: list[str]) -> Iterator[list]:
     for name in names:
         (load,) = timed([("load", name)], sample(name, 1)[0])
         _docs(name, "dev")
-        seconds, megabytes = resources_used(_python("spacy_lowres.training.workflow", "train", name))
+        seconds, megabytes = resources_used(_python("corpora.workflow", "train", name))
         yield [
             name,
             f"{load['seconds']:.2f} s",

@@ -16,10 +16,10 @@ from benchmarks.papers.experiment import (
     through,
     trained,
 )
+from corpora.recipes import mi
 from spacy_lowres.diacritics.papers.cocks import LETTER_SETS, WORD_SETS
 from spacy_lowres.diacritics.statistics import word_statistics
 from spacy_lowres.training.cross_validation import cross_validate
-from spacy_lowres.training.recipes import mi
 
 _RESTORER = "macron_restorer"
 _SAMPLE_WORDS = 60_000

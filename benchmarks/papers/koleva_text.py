@@ -8,8 +8,8 @@ from spacy.language import Language
 from spacy.scorer import PRFScore
 
 from benchmarks.papers.experiment import DEFAULT, Tables
-from spacy_lowres.training.recipes.nguni import read_part
-from spacy_lowres.training.recipes.texts import flores
+from corpora.recipes.nguni import read_part
+from corpora.recipes.texts import flores
 
 _OPENING, _CLOSING, _QUOTES = set("([{“‘"), set(".,;:!?)]}”’%"), set("\"'")
 

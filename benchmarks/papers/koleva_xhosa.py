@@ -18,11 +18,11 @@ from benchmarks.papers.experiment import (
     trained,
 )
 from benchmarks.papers.ukwabelana import analysed_words
+from corpora.recipes.nguni import read_part
+from corpora.recipes.texts import words_in
+from corpora.sources import source
 from spacy_lowres.morphology.labels import without_class
 from spacy_lowres.training.gold import Word
-from spacy_lowres.training.recipes.nguni import read_part
-from spacy_lowres.training.recipes.texts import words_in
-from spacy_lowres.training.sources import source
 
 _SEGMENTER, _TAGGER = "morpheme_segmenter", "lowres_tagger"
 _RAW_WORDS = 20_000

@@ -17,9 +17,9 @@ from benchmarks.papers.experiment import (
     token_pairs,
     trained,
 )
+from corpora.recipes.el_treebanks import read_gdt
 from spacy_lowres.pipeline.case_tagger import case_scores
 from spacy_lowres.training.cross_validation import splits
-from spacy_lowres.training.recipes.el_treebanks import read_gdt
 
 _TAGGER = "case_tagger"
 _FOLDS_TESTED = 2

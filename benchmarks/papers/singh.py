@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.training import Example
 
 from benchmarks.papers.experiment import DEFAULT, Tables, default, examples, mean_percent, published
+from corpora.recipes.mr import read_treebank
 from spacy_lowres.training.cross_validation import train_and_score
 from spacy_lowres.training.gold import Word
-from spacy_lowres.training.recipes.mr import read_treebank
 
 _TAGGER = "lowres_tagger"
 _PAPER = {"Unigram": 77.38, "Bigram": 90.30, "Trigram": 91.46, "HMM": 93.82}

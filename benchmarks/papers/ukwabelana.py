@@ -1,9 +1,9 @@
 """The Ukwabelana corpus as Koleva uses it."""
 
+from corpora.sources import source
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import ukwabelana, word_tag
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.sources import source
 
 
 def analysed_words() -> list[list[Word]]:

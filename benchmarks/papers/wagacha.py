@@ -23,12 +23,12 @@ from benchmarks.papers.experiment import (
     trained,
 )
 from benchmarks.papers.timbl import agreement
+from corpora.recipes import ki
+from corpora.sources import source
 from spacy_lowres.diacritics.accuracy import Confusions, accuracy
 from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.training.cross_validation import splits, train_and_score
-from spacy_lowres.training.recipes import ki
-from spacy_lowres.training.sources import source
 
 _ACCENTER = "grapheme_accenter"
 _SMALL_CORPUS = 14_000

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
+from corpora.recipes.el_labels import LABELS
+from corpora.sources import source
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.training.recipes.el_labels import LABELS
-from spacy_lowres.training.sources import source
 
 # UniMorph gives nouns no gender, but the nominative singular and plural together tell it.
 _GENDERS = {"NEUT": r"\S*(?:[οιυν] \S*|ος \S*η|[αςρ] \S*τα)", "FEM": r"\S*(?:[αηω]|ου|ις) \S*", "MASC": r".*"}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from spacy.morphology import Morphology
 
+from corpora.sources import CORPORA, source
 from spacy_lowres.training.gold import Word
-from spacy_lowres.training.sources import CORPORA, source
 
 LABELS = CORPORA / "el-labels"
 _VALUES = {

@@ -10,12 +10,12 @@ from zipfile import ZipFile
 
 from spacy.language import Language
 
+from corpora.recipes import Corpus, Recipe
+from corpora.recipes.texts import distinct, own_list_by_heading
+from corpora.sources import source
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.recipes import Corpus, Recipe
-from spacy_lowres.training.recipes.texts import distinct, own_list_by_heading
-from spacy_lowres.training.sources import source
 
 # Tags that the published mapping yields but the 23-tag set lacks, and typing slips in the treebank.
 _MERGED = {"UT": "CC", "FW": "UNK", "CL": "RP", "ECH": "RDP"}

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from spacy.morphology import Morphology
 
+from corpora.sources import source
 from spacy_lowres.tagging.case.analyser import FEATURES
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.sources import source
 
 _DECLINED = ("ADJ", "DET", "PRON")
 

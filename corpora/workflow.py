@@ -1,4 +1,4 @@
-"""The steps of `project.yml`. Each works in `build/NAME`."""
+"""The steps of `project.yml` that spaCy has no command for. Each works in `build/NAME`."""
 
 import shutil
 import subprocess
@@ -12,18 +12,18 @@ import srsly
 import typer
 from spacy.language import Language
 
+from corpora.recipes import recipe
+from corpora.sources import source
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.evaluation import annotated, scores
 from spacy_lowres.training.gold import docs_as_bytes, read_docs
-from spacy_lowres.training.recipes import recipe
 from spacy_lowres.training.release import save
-from spacy_lowres.training.sources import source
 
 BUILD = Path("build")
 CONFIGS = Path("configs")
 DIST = Path("dist")
-_LARGEST_BUNDLE = 6_000_000
+_LARGEST_BUNDLE = 9_000_000
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -52,7 +52,7 @@ def convert(name: str) -> None:
 
 @app.command()
 def train(name: str) -> None:
-    """Run `spacy train` on the converted corpus."""
+    """The project's `train` step, for a pipeline that is only scored or timed."""
     corpus = _made_by("convert", BUILD / name / "corpus")
     paths = {"train": "train.spacy", "dev": "dev.spacy", "resources": "resources.json"}
     overrides = [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
@@ -88,15 +88,11 @@ def evaluate(name: str) -> None:
 
 
 @app.command()
-def package(name: str) -> None:
-    """Run `spacy package` on the evaluated pipeline, and put its wheel in dist/."""
-    pipeline, folder = _made_by("evaluate", BUILD / name / "pipeline"), BUILD / name / "package"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    _spacy("package", pipeline, folder, "--build", "wheel")
-    (wheel,) = folder.glob("*/dist/*.whl")
+def collect(name: str) -> None:
+    """Put the wheel that `spacy package` made in dist/, where pip finds all of them."""
     DIST.mkdir(exist_ok=True)
-    print(f"Packaged {shutil.copy(wheel, DIST)}")
+    for wheel in (BUILD / name).glob("*/dist/*.whl"):
+        print(f"Packaged {shutil.copy(wheel, DIST)}")
 
 
 @app.command()

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from corpora.sources import CORPORA, source
 from spacy_lowres.diacritics.marks import WORD, spelling_of
 from spacy_lowres.lang.orthographies import orthography_of
-from spacy_lowres.training.sources import CORPORA, source
 
 ENGLISH_SOURCES = ("mi-legislation", "ki-biblica", "ki-agriculture")
 _MARKUP = re.compile(r"\]\[\d*\]|\]\([^)]*\)|^\[\d+\]:.*|\{[^}]*\}|<[^>]*>|[\[\]*#`|]|\\")

@@ -7,11 +7,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
-from spacy_lowres.lang.orthographies import orthography_of
-from spacy_lowres.training.marked_text import marked_docs, split_by_care
-from spacy_lowres.training.recipes import Corpus, Recipe
-from spacy_lowres.training.recipes.texts import (
+from corpora.recipes import Corpus, Recipe
+from corpora.recipes.texts import (
     ENGLISH_SOURCES,
     csv_rows,
     distinct,
@@ -20,7 +17,10 @@ from spacy_lowres.training.recipes.texts import (
     own_list,
     words_in,
 )
-from spacy_lowres.training.sources import source
+from corpora.sources import source
+from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
+from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.training.marked_text import marked_docs, split_by_care
 
 TEST_BOOKS = ("acts", "proverbs")
 FARMING_WEIGHT = 0.3

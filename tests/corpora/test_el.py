@@ -1,10 +1,10 @@
 import pytest
 
-from spacy_lowres.training.recipes import recipe
-from spacy_lowres.training.recipes.el_labels import LABELS, read_labelled
-from spacy_lowres.training.recipes.el_lexicon import lexicon_resources
-from spacy_lowres.training.recipes.el_treebanks import harmonised, read_gud
-from spacy_lowres.training.sources import source
+from corpora.recipes import recipe
+from corpora.recipes.el_labels import LABELS, read_labelled
+from corpora.recipes.el_lexicon import lexicon_resources
+from corpora.recipes.el_treebanks import harmonised, read_gud
+from corpora.sources import source
 
 pytestmark = pytest.mark.usefixtures("corpora")
 

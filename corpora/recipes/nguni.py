@@ -4,13 +4,13 @@ from functools import partial
 
 from spacy.language import Language
 
+from corpora.recipes import Corpus, Recipe
+from corpora.sources import source
 from spacy_lowres.morphology.edit_segmenter import describe_stems
 from spacy_lowres.morphology.segmenter import Analysis
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import sadilar
 from spacy_lowres.training.readers.lines import read_lines
-from spacy_lowres.training.recipes import Corpus, Recipe
-from spacy_lowres.training.sources import source
 
 LANGUAGES = {"zu": "Zulu", "xh": "Xhosa", "nr": "Southern Ndebele", "ss": "Swati"}
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from corpora import workflow
+from corpora.sources import MIRROR_VARIABLE, Source
 from spacy_lowres import LowresError, bundled
-from spacy_lowres.training import workflow
-from spacy_lowres.training.sources import MIRROR_VARIABLE, Source
 from tests.suite.samples import TEXTS
 
 ROOT = Path(__file__).parents[2]
@@ -46,9 +46,8 @@ def test_a_file_that_the_mirror_lacks_is_an_error(mirrored):
 
 
 def test_the_workflow_stops_at_a_bad_checksum(mirrored, tmp_path):
-    for file in ("project.yml", "corpora/sources.json"):
-        Path(file).parent.mkdir(exist_ok=True)
-        shutil.copy(ROOT / file, file)
+    shutil.copy(ROOT / "project.yml", ".")
+    shutil.copytree(ROOT / "corpora", "corpora")
     listed = json.loads(Path("corpora/sources.json").read_bytes())
     for file in listed["mr-cmupan"]["files"]:
         wrong = tmp_path / "mirror" / "mr-cmupan" / file
@@ -57,11 +56,12 @@ def test_the_workflow_stops_at_a_bad_checksum(mirrored, tmp_path):
     result = python("-m", "spacy", "project", "run", "build", ".", "--vars.name=mr")
     assert result.returncode != 0
     assert "SHA256" in result.stderr
-    assert not Path("build").exists()
+    assert not Path("build", "mr").exists()
 
 
-@pytest.mark.parametrize("step", [workflow.train, workflow.evaluate, workflow.package])
+@pytest.mark.parametrize("step", [workflow.train, workflow.evaluate, workflow.bundle])
 def test_a_step_out_of_order_names_the_one_before(step, mirrored):
+    shutil.copytree(ROOT / "corpora", "corpora")
     with pytest.raises(LowresError, match=r"Run the \w+ step first"):
         step("mr")
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from spacy.language import Language
 
+from corpora.recipes import Corpus, Recipe
+from corpora.recipes.el_labels import read_labelled
+from corpora.recipes.el_lexicon import lexicon_resources
+from corpora.recipes.el_treebanks import harmonised, read_gdt, read_gud
 from spacy_lowres.training.gold import gold_doc
-from spacy_lowres.training.recipes import Corpus, Recipe
-from spacy_lowres.training.recipes.el_labels import read_labelled
-from spacy_lowres.training.recipes.el_lexicon import lexicon_resources
-from spacy_lowres.training.recipes.el_treebanks import harmonised, read_gdt, read_gud
 
 _OPEN_SOURCES = ("el-gud", "el-unimorph", "el-ntrex", "el-common-voice")
 # The everyday sentences hold what news lacks, such as vocatives and fronted objects.

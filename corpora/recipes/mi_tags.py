@@ -12,12 +12,12 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from corpora.recipes.texts import csv_rows
+from corpora.sources import CORPORA, MIRROR_VARIABLE, source
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.tagging.eagles.lexicon import packaged_entries
 from spacy_lowres.tagging.eagles.tagset import parse
 from spacy_lowres.training.gold import Word, gold_doc
-from spacy_lowres.training.recipes.texts import csv_rows
-from spacy_lowres.training.sources import CORPORA, MIRROR_VARIABLE, source
 
 SOURCES = ("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-wiktionary", "mi-unimorph", "mi-localities")
 

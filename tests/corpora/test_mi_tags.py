@@ -1,8 +1,8 @@
 import pytest
 import spacy
 
+from corpora.recipes import mi_tags
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.training.recipes import mi_tags
 
 pytestmark = pytest.mark.usefixtures("corpora")
 
