@@ -16,6 +16,7 @@ from corpora.recipes import recipe
 from corpora.sources import source
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
+from spacy_lowres.saving import new_file, new_folder
 from spacy_lowres.training.evaluation import annotated, scores
 from spacy_lowres.training.gold import docs_as_bytes, read_docs
 from spacy_lowres.training.release import save
@@ -40,14 +41,12 @@ def convert(name: str) -> None:
     """Write the training, development and test Docs, and the learners' resources."""
     settings = spacy.util.load_config(_config(name))["nlp"]
     corpus = recipe(name).convert(spacy.blank(settings["lang"], config={"nlp": {"tokenizer": settings["tokenizer"]}}))
-    folder = BUILD / name / "corpus"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
     parts = {"train": corpus.train, "dev": corpus.dev} | {f"test-{key}": docs for key, docs in corpus.tests.items()}
-    for part, docs in parts.items():
-        (folder / f"{part}.spacy").write_bytes(docs_as_bytes(docs))
-        print(f"{part}: {sum(map(len, docs)):,} tokens")
-    srsly.write_json(folder / "resources.json", corpus.resources)
+    with new_folder(BUILD / name / "corpus") as folder:
+        for part, docs in parts.items():
+            (folder / f"{part}.spacy").write_bytes(docs_as_bytes(docs))
+            print(f"{part}: {sum(map(len, docs)):,} tokens")
+        srsly.write_json(folder / "resources.json", corpus.resources)
 
 
 @app.command()
@@ -56,7 +55,8 @@ def train(name: str) -> None:
     corpus = _made_by("convert", BUILD / name / "corpus")
     paths = {"train": "train.spacy", "dev": "dev.spacy", "resources": "resources.json"}
     overrides = [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
-    _spacy("train", _config(name), "--output", BUILD / name / "training", *overrides)
+    with new_folder(BUILD / name / "training") as folder:
+        _spacy("train", _config(name), "--output", folder, *overrides)
 
 
 @app.command()
@@ -68,7 +68,6 @@ def evaluate(name: str) -> None:
         train(plan.scored_as)
     test_scores = _test_scores(plan.scored_as or name)
     print(srsly.json_dumps(test_scores, indent=2))
-    shutil.rmtree(BUILD / name / "pipeline", ignore_errors=True)
     save(
         nlp,
         BUILD / name / "pipeline",
@@ -90,9 +89,10 @@ def evaluate(name: str) -> None:
 @app.command()
 def collect(name: str) -> None:
     """Put the wheel that `spacy package` made in dist/, where pip finds all of them."""
-    DIST.mkdir(exist_ok=True)
     for wheel in (BUILD / name).glob("*/dist/*.whl"):
-        print(f"Packaged {shutil.copy(wheel, DIST)}")
+        with new_file(DIST / wheel.name) as target:
+            target.write(wheel.read_bytes())
+        print(f"Packaged {DIST / wheel.name}")
 
 
 @app.command()
@@ -104,8 +104,8 @@ def bundle(name: str) -> None:
     size = sum(file.stat().st_size for file in pipeline.rglob("*") if file.is_file())
     if size > _LARGEST_BUNDLE:
         raise LowresError(f"{name} takes {size:,} bytes; a bundled pipeline may take {_LARGEST_BUNDLE:,}.")
-    shutil.rmtree(bundled.FOLDER / name, ignore_errors=True)
-    shutil.copytree(pipeline, bundled.FOLDER / name)
+    with new_folder(bundled.FOLDER / name) as folder:
+        shutil.copytree(pipeline, folder, dirs_exist_ok=True)
     print(f"Bundled {name}: {size / 1e6:.1f} MB")
 
 

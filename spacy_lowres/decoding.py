@@ -1,31 +1,32 @@
 """Bytes into text, for files as Windows, Excel and everything else save them."""
 
 import codecs
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import chardetng_py
+
 from spacy_lowres.errors import LowresError, naming
 
 BYTE_ORDER_MARK = "\ufeff"
+_MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# One stray byte makes UTF-8 look like a code page, in which these letters would be garbled for good.
+_MARKED_VOWEL = re.compile("[āēīōūĩũ]")
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1253"]
-_WORD_WITH_MACRON = re.compile(r"(?i)\b(?=\w{0,40}[āēīōū])\w+")
-_MAORI_WORD = re.compile(r"(?i)(?:(?:ng|wh|[hkmnprtw])?[aeiouāēīōū])+s?")
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a file's byte-order mark stands for. It reads that mark as `BYTE_ORDER_MARK`."""
+    return next((codec for codec in _MARKED if start.startswith(BYTE_ORDER_MARK.encode(codec))), None)
 
 
 def detect_encoding(sample: bytes) -> str:
-    """The codec for bytes that end with a whole character. It reads a byte-order mark as `BYTE_ORDER_MARK`."""
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    # The library ranks a few words of Gĩkũyũ below their reading in a code page, though valid UTF-8 is never chance.
-    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if not (best and best.encoding.startswith("utf")) and is_mostly_utf_8(sample):
+    """The codec for bytes that end with a whole character."""
+    encoding = marked_encoding(sample) or codecs.lookup(chardetng_py.detect(sample, allow_utf8=True)).name
+    if not encoding.startswith("utf") and _MARKED_VOWEL.search(sample.decode("utf-8", "replace")):
         raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
-    if not best or "\0" in str(best):
-        raise LowresError("this is not text, or it is in an unusual encoding. Save it as UTF-8, or name its encoding.")
-    return named_encoding("cp1257" if best.encoding == "cp1252" and _is_baltic_maori(sample) else best.encoding, sample)
+    return encoding
 
 
 def named_encoding(name: str, start: bytes) -> str:
@@ -43,29 +44,33 @@ def named_encoding(name: str, start: bytes) -> str:
 def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
     """The text of blocks that may be cut anywhere."""
     try:
-        yield from codecs.iterdecode(blocks, encoding)
+        for piece in codecs.iterdecode(blocks, encoding):
+            if "\0" in piece:
+                raise LowresError(
+                    "this is not text, or is in an unusual encoding. Save it as UTF-8, or name its encoding."
+                )
+            yield piece
     except UnicodeError:
         raise LowresError(f"this is not valid {encoding} throughout. Name its encoding, or save it as UTF-8.") from None
+
+
+def guess_note(detected: str) -> str | None:
+    """What to tell the user of a detected encoding. Unicode is certain, but a code page is a guess."""
+    if detected.startswith("utf"):
+        return None
+    return f"its encoding was guessed to be {detected}. If letters look wrong, name the right one."
+
+
+def report_guess(file: object, detected: str) -> None:
+    """Log the note, which goes to standard error unless the program has set up logging."""
+    if note := guess_note(detected):
+        logging.getLogger("spacy_lowres").warning("%s: %s", file, note)
 
 
 def read_text(path: Path) -> str:
     """A whole file, without its byte-order mark and with its line ends as they are."""
     with naming(path):
         data = path.read_bytes()
-        return "".join(decode([data], detect_encoding(data))).removeprefix(BYTE_ORDER_MARK)
-
-
-def is_mostly_utf_8(sample: bytes) -> bool:
-    """Reading such a file as a code page would garble every marked letter for good."""
-    text = sample.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - damaged >= max(damaged, 1)
-
-
-def _is_baltic_maori(sample: bytes) -> bool:
-    """Māori was long typed in the Baltic code page for its macrons, which no detector knows: it reads as "Mâori"."""
-    words = _WORD_WITH_MACRON.findall(sample.decode("cp1257", "replace"))
-    maori = list(filter(_MAORI_WORD.fullmatch, words))
-    # Gĩkũyũ typed with î and û has many words of the same shape, but not the other three vowels.
-    has_other_vowels = not set("āēō").isdisjoint("".join(maori).lower())
-    return len(maori) > len(words) / 2 and (has_other_vowels or maori == words)
+        text = "".join(decode([data], encoding := detect_encoding(data)))
+    report_guess(path, encoding)
+    return text.removeprefix(BYTE_ORDER_MARK)

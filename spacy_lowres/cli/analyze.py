@@ -12,8 +12,9 @@ import typer
 import spacy_lowres
 from spacy_lowres import documents
 from spacy_lowres.cli.arguments import Encoding, Pipeline
-from spacy_lowres.documents.jobs import STANDARD, replacing
-from spacy_lowres.errors import LowresError, naming
+from spacy_lowres.documents.jobs import STANDARD
+from spacy_lowres.errors import naming
+from spacy_lowres.saving import new_file, refuse_to_overwrite
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -37,11 +38,10 @@ def analyze(
     from spacy_lowres.pipeline.output_formats import as_conllu, as_jsonl, as_table
 
     paths = files or [STANDARD]
-    if output != STANDARD and output.exists() and any(path.exists() and output.samefile(path) for path in paths):
-        raise LowresError(f"{output} is one of the inputs. Choose another --output.")
+    refuse_to_overwrite([output], paths)
     nlp = spacy_lowres.load(pipeline)
     write = {Layout.CONLLU: as_conllu, Layout.JSONL: as_jsonl, Layout.TABLE: as_table}[layout]
-    with nullcontext(sys.stdout.buffer) if output == STANDARD else replacing(output) as target:
+    with nullcontext(sys.stdout.buffer) if output == STANDARD else new_file(output) as target:
         target.writelines(map(str.encode, write(doc for path in paths for doc in _docs(nlp, path, encoding))))
 
 

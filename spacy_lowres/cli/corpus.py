@@ -11,8 +11,8 @@ import spacy_lowres
 from spacy_lowres.cli.arguments import Encoding, FileFormat, GoldFiles, Lang, Pipeline
 from spacy_lowres.cli.report import print_figures, tell
 from spacy_lowres.documents import read_path
-from spacy_lowres.documents.jobs import replacing
 from spacy_lowres.errors import LowresError
+from spacy_lowres.saving import new_file, refuse_to_overwrite
 
 
 def convert(
@@ -29,8 +29,9 @@ def convert(
 
     if output.suffix != ".spacy":
         raise LowresError(f"spaCy reads only files that end in .spacy, so {output} will not do.")
+    refuse_to_overwrite([output], files)
     docs = read_gold(blank(lang), files, file_format, warn=tell, read=partial(read_path, encoding=encoding))
-    with replacing(output) as target:
+    with new_file(output) as target:
         target.write(docs_as_bytes(docs))
     print(f"Wrote {sum(map(len, docs)):,} tokens to {output}")
 

@@ -18,8 +18,9 @@ from spacy_lowres import documents
 from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.cli.report import tell
 from spacy_lowres.decoding import BYTE_ORDER_MARK
-from spacy_lowres.documents.jobs import STANDARD, plan, replacing
+from spacy_lowres.documents.jobs import STANDARD, plan
 from spacy_lowres.errors import LowresError
+from spacy_lowres.saving import new_file
 
 Restore = Callable[[IO[bytes], IO[bytes]], documents.Outcome]
 Opened = AbstractContextManager[IO[bytes]]
@@ -82,7 +83,7 @@ def restore(
 
 def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: bool) -> None:
     if path != STANDARD:
-        with replacing(path) as target, opened as source:  # Windows cannot replace a file that is still open
+        with new_file(path) as target, opened as source:  # Windows cannot replace a file that is still open
             outcome = run(source, target)
     elif is_alone and not sys.stdout.isatty():
         with opened as source:

@@ -58,7 +58,7 @@ def train(
         tell(f"Learning from all {sum(map(len, docs)):,} tokens ..." if docs else "Adapting to the raw text ...")
         nlp = custom.assemble(lang, task, docs, start)
         custom.fit(nlp, docs, raw)
-    save(nlp, output, test_scores={"held_out": figures} if figures else {})
+    save(nlp, output, keep_others=True, test_scores={"held_out": figures} if figures else {})
     print(f"Saved to {output}. Its config.cfg also works with `spacy train`.")
 
 

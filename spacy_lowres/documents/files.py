@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from spacy_lowres.decoding import BYTE_ORDER_MARK, is_mostly_utf_8
+from spacy_lowres.decoding import BYTE_ORDER_MARK, detect_encoding, report_guess
 from spacy_lowres.documents import html, markdown, table, text
 from spacy_lowres.documents.kinds import MAX_MARKUP, MAX_UNPACKED, Kind, check_size, kind_of, refuse_if_for_programs
 from spacy_lowres.documents.package import FORMATS, Package
@@ -58,7 +58,7 @@ def restore(
     rest = BytesIO(whole)
     declared = html.declared_code_page(start) if kind is Kind.HTML else None
     # A page is often saved as Unicode with its old declaration left in.
-    if declared and is_mostly_utf_8(whole):
+    if declared and not whole.isascii() and detect_encoding(whole).startswith("utf"):
         declared = None
     pieces, encoding = text.read(rest.read(text.BLOCK), rest, options.encoding or declared)
     content = "".join(pieces)
@@ -72,7 +72,9 @@ def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[
     start = source.read(text.BLOCK)
     if (kind := kind_of(name, start)) in FORMATS:
         return lines(_whole_archive(start, source), kind, None)
-    pieces = text.read(start, source, encoding)[0]
+    pieces, codec = text.read(start, source, encoding)
+    if not encoding:
+        report_guess(name, codec)
     return chain([next(pieces, "").removeprefix(BYTE_ORDER_MARK)], pieces)
 
 

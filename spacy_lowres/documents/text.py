@@ -1,6 +1,5 @@
 """Text files of any length: in as pieces, and out in the encoding they came in."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -12,8 +11,7 @@ from spacy_lowres.decoding import BYTE_ORDER_MARK, decode, detect_encoding, name
 BLOCK = 1 << 18
 #: Windows programs take UTF-8 for their own code page unless it starts with the mark.
 MARKED_UTF_8 = "utf-8-sig"
-# As much as ends with a whole character, in UTF-8 and in UTF-16 of either byte order.
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*(?=[^\x80-\xbf\xdc-\xdf][^\xdc-\xdf])|")
+_NOT_ASCII = bytes(range(128, 256))
 
 
 def read(start: bytes, rest: IO[bytes], encoding: str | None) -> tuple[Iterator[str], str]:
@@ -48,7 +46,7 @@ def _sample(start: bytes, rest: IO[bytes]) -> bytes:
         sample += (following := rest.read(BLOCK))
         is_whole = len(following) < BLOCK
         rest.seek(position)
-    return sample if is_whole else _WHOLE_CHARACTERS.findall(sample)[0]
+    return sample if is_whole else sample.rstrip(_NOT_ASCII)
 
 
 def _blocks(stream: IO[bytes]) -> Iterator[bytes]:

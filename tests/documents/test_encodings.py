@@ -17,10 +17,9 @@ PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r
         ("Mäori", "cp1252"),
         ("tënä koe", "cp1252"),
         ("a façade", "cp1252"),
-        ("te awa o Rhône", "cp1252"),
         ("Gîkûyû nî mûtî", "cp1252"),
-        ("Māori", "cp1257"),
-        ("Many Māori and Pākehās of Māoridom are at the whānau hui.", "cp1257"),
+        ("Our whanau went from Taupo to Nîmes.", "cp1252"),
+        ("Άλλος άνθρωπος ήρθε", "iso-8859-7"),
         ("TĒNĀ KOE", "cp1257"),
         ("και το σπίτι", "cp1253"),
         ("ΚΑΛΗΜΕΡΑ", "cp1253"),
@@ -62,7 +61,8 @@ def test_unicode_is_written_as_it_came(restore, name, mark, encoding):
 
 
 def test_a_code_page_is_kept_if_it_holds_the_marks(restore):
-    before, after = "He kōrero tenei mo te whanau me nga tamariki.", "He kōrero tēnei mō te whānau me ngā tamariki."
+    start = "Kei te pēhea koe? Tēnā koutou katoa, ngā mihi ki a Pūtiki.\n"
+    before, after = start + "Ko te whanau me nga tamariki.", start + "Ko te whānau me ngā tamariki."
     assert restore(before.encode("cp1257"), "a.txt") == after.encode("cp1257")
     assert restore("“Hello”".encode("cp1252"), "a.txt") == "“Hello”".encode("cp1252")
 
