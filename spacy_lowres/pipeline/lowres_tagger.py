@@ -11,6 +11,7 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
+from spacy_lowres.glossary import teach_spacy
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
 from spacy_lowres.pipeline.extensions import add_token_extensions
@@ -19,6 +20,7 @@ from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
 
 add_token_extensions(tag_confidence=0.0)
+teach_spacy()
 
 
 class LowresTagger(Component[Tagger]):

@@ -1,0 +1,21 @@
+import spacy
+
+import spacy_lowres
+from spacy_lowres.glossary import meanings
+
+
+def test_spacy_explains_our_codes_once_a_pipeline_is_loaded():
+    spacy_lowres.load("zu")
+    assert spacy.explain("SC2") == "subject concord, class 2"
+    assert spacy.explain("OC1ps") == "object concord, 1st person singular"
+    assert spacy.explain("N01a") == "noun, class 1a"
+    assert spacy.explain("Dem15_Pos1") == "demonstrative, class 15, near the speaker"
+
+
+def test_spacy_keeps_its_own_meanings():
+    spacy_lowres.load("zu")
+    assert spacy.explain("ADV") == "adverb" != meanings("zu")["ADV"]
+
+
+def test_a_language_without_a_table_has_no_meanings():
+    assert meanings("haw") == {}
