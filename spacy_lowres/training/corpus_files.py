@@ -54,7 +54,7 @@ def read_gold(
         if found == Format.TEXT or (wanted == Wanted.TEXT and not file_format and found not in _STRICT):
             docs += marked_docs(nlp, _marked_texts(nlp, path, _texts(lines), warn))
             continue
-        labelled = [gold_doc(nlp.vocab, words) for words in read_sentences(lines, found)]
+        labelled = [gold_doc(nlp.vocab, words) for words in read_sentences(lines, found, nlp.vocab.lang)]
         if wanted == Wanted.TEXT:
             labelled = marked_docs(nlp, _marked_texts(nlp, path, (doc.text.strip() for doc in labelled), warn))
         docs += labelled

@@ -164,3 +164,48 @@ def test_a_table_and_a_doc_have_the_same_sentences(tmp_path):
     doc = nlp("1. Haere mai… Ka kī ia «Āe!» ka haere. kua mutu॥ Kia ora")
     docs = read(tmp_path, "word\ttag\n" + "".join(f"{token.text}\tX\n" for token in doc))
     assert list(map(len, docs)) == list(map(len, doc.sents)) == [5, 10, 3, 2]
+
+
+MANY = [(f"kupu{n}", ["NOUN", "VERB", "NOUN"][n % 3]) for n in range(30)]
+
+
+@pytest.mark.parametrize("pairs", [MANY, MANY[:4], [(word, tag.lower()) for word, tag in MANY]])
+@pytest.mark.parametrize("row", ["{1}\t{0}\n", "{1},{0}\n", "{1} {0}\n", "{1}/{0} "])
+def test_swapped_columns_are_refused_until_a_header_names_them(tmp_path, pairs, row):
+    with pytest.raises(LowresError, match="line 1: the columns seem to be swapped"):
+        read(tmp_path, "".join(row.format(*pair) for pair in pairs))
+    (doc,) = read(tmp_path, "tag,word\n" + "".join(f"{tag},{word}\n" for word, tag in pairs))
+    assert [(token.text, token.tag_) for token in doc] == pairs
+
+
+@pytest.mark.parametrize("stray", ["noun", "Noun", "NOUN.", "'NOUN", "noun?"])
+def test_a_stray_spelling_of_a_tag_is_mended_and_told(tmp_path, caplog, stray):
+    (doc,) = read(tmp_path, "".join(f"{word}\t{tag}\n" for word, tag in [*MANY, ("whare", stray)]))
+    assert (doc[-1].tag_, doc[-1].pos_) == ("NOUN", "NOUN")
+    assert f"line 31: the tag {stray!r}" in caplog.text
+
+
+@pytest.mark.parametrize(("common", "rare"), [("PRP", "PRP$"), ("PDFS1", "PdFS1"), (".", ",")])
+def test_tags_that_differ_on_purpose_are_kept(tmp_path, caplog, common, rare):
+    (doc,) = read(tmp_path, f"word\ttag\nko\t{rare}\n" + f"te\t{common}\n" * 9)
+    assert doc[0].tag_ == rare and not caplog.text
+
+
+@pytest.mark.parametrize("header", ["", "word\ttag\n"])
+def test_a_few_empty_rows_do_not_stop_the_cutting_at_stops(tmp_path, header):
+    sentence = "Ka\tT\npai\tA\n.\tP\n"
+    assert list(map(len, read(tmp_path, header + sentence * 2 + "\n" + sentence * 9))) == [3] * 11
+    assert list(map(len, read(tmp_path, header + sentence * 2 + f"\n{sentence}" * 9))) == [6] + [3] * 9
+
+
+def test_an_empty_node_is_no_word_even_inside_a_range(tmp_path):
+    rows = ["1-2 στο _ _ _ _", "1 σ σε ADP _ _", "1.1 x x X _ _", "2 το ο DET _ Case=Acc", "3 φως φως NOUN _ _"]
+    (doc,) = read(tmp_path, "".join("\t".join([*row.split(), *"____"]) + "\n" for row in rows))
+    assert [(token.text, str(token.morph)) for token in doc] == [("στο", "Case=Acc"), ("φως", "")]
+
+
+@pytest.mark.parametrize("title", ["Ngā kupu o te kura\n", "Notes\n\n", "Field notes, May 2024\nBy A. Rangi\n\n"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_title_is_passed_over_in_every_format(tmp_path, name, title):
+    docs = read(tmp_path, title + FILES[name])
+    assert [[(token.text, token.tag_) for token in doc] for doc in docs] == SENTENCES

@@ -3,8 +3,8 @@
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.kinds import Format
-from spacy_lowres.training.readers import columns, conllu, headed, sadilar, ukwabelana, word_list, word_tag
-from spacy_lowres.training.readers.lines import SAMPLE_LINES, TITLE_LINES, Line
+from spacy_lowres.training.readers import columns, conllu, headed, sadilar, tags, ukwabelana, word_list, word_tag
+from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
 _TABLES = (Format.WORD_LIST, Format.COLUMNS)
 
@@ -25,30 +25,34 @@ def detect_format(lines: list[Line]) -> Format:
         if name == Format.WORD_LIST and headed.find_header(lines):
             return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
-            return name if name != Format.COLUMNS or _end_in_tags(sample) else Format.TEXT
+            return name if name != Format.COLUMNS or _has_tags(sample) else Format.TEXT
     return Format.TEXT
 
 
-def _end_in_tags(lines: list[str]) -> bool:
-    """Verse has two words on a line too, but tags repeat, or are in capitals, or follow a tab."""
-    endings = [line.replace(",", " ").replace(";", " ").split()[-1] for line in lines]
-    is_set_off = [ending.isupper() or "\t" in line for line, ending in zip(lines, endings, strict=True)]
-    return len(set(endings)) < len(lines) * 0.6 or sum(is_set_off) > len(lines) / 2
+def _has_tags(lines: list[str]) -> bool:
+    """Verse has two words on a line too, but tags repeat, or are in capitals, or are set off by a tab."""
+    rows = [line.replace(",", " ").replace(";", " ").split() for line in lines]
+    return any(
+        len(set(column)) < len(lines) * 0.6
+        or sum(cell.isupper() or "\t" in line for line, cell in zip(lines, column, strict=True)) > len(lines) / 2
+        for column in ([row[0] for row in rows], [row[-1] for row in rows])
+    )
 
 
-def read_sentences(lines: list[Line], file_format: Format) -> list[list[Word]]:
-    if file_format in _TABLES and (header := headed.find_header(lines)):
-        sentences = list(headed.read(lines, header))
+def read_sentences(lines: list[Line], file_format: Format, lang: str = "") -> list[list[Word]]:
+    reader = _READERS[file_format]
+    header = headed.find_header(lines) if file_format in _TABLES else None
+    if header:
+        sentences = list(headed.read(lines, header, lang))
+    elif file_format in _TABLES:
+        sentences = list(columns.read(lines, lang) if reader is columns else word_list.read(lines))
     else:
-        sentences = list(_READERS[file_format].read(_below_title(lines, file_format)))
+        rows = below_titles([(line, [line.text]) for line in lines], lambda row: reader.matches(row[0]))
+        sentences = list(reader.read([line for line, _ in rows]))
     if not sentences:
         raise LowresError(f"{lines[0].path} has no words in {file_format.value} format.")
+    words = [word for sentence in sentences for word in sentence]
+    if not header:
+        tags.refuse_swapped(words, lines)
+    tags.mend_stray_tags(words, lines)
     return sentences
-
-
-def _below_title(lines: list[Line], file_format: Format) -> list[Line]:
-    """Lines that are not data are passed over at the top, if an empty line or a comment sets them off."""
-    for number, line in enumerate(lines[:TITLE_LINES]):
-        if _READERS[file_format].matches(line.text) or line.text.startswith("#"):
-            return lines[number:] if line.text.startswith("#") or not lines[number - 1].text.strip(",;") else lines
-    return lines

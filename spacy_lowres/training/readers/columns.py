@@ -4,35 +4,36 @@ from collections.abc import Iterator
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
+from spacy_lowres.headers import Row
 from spacy_lowres.sentences import cut_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
-from spacy_lowres.training.readers.lines import TITLE_LINES, Line
+from spacy_lowres.training.readers.lines import Line, below_titles
 
 
 def matches(line: str) -> bool:
     return any(_is_pair(cells.filled_cells(line, separator)) for separator in cells.SEPARATORS)
 
 
-def read(lines: list[Line]) -> Iterator[list[Word]]:
+def read(lines: list[Line], lang: str = "") -> Iterator[list[Word]]:
     rows = [(line, list(filter(None, row))) for line, row in cells.rows(lines, cells.best_separator(lines, _is_pair))]
-    pairs = [place for place, (_, row) in enumerate(rows) if _is_pair(row)]
-    # Whatever stands above a header is a title.
-    if len(pairs) > 2 and pairs[0] < TITLE_LINES and _is_header(*rows[pairs[0]], {rows[at][1][1] for at in pairs[1:]}):
-        del rows[: pairs[0] + 1]
+    pairs = [(line, row) for line, row in rows if _is_pair(row)]
+    tags = {row[1] for _, row in pairs[1:]}
+    header = pairs[0][1] if len(pairs) > 2 and _is_header(*pairs[0], tags) else None
     runs: list[list[Word]] = [[]]
-    for line, row in rows:
+    for line, row in below_titles(rows, lambda row: row is not header and (_is_pair(row) or not tags.isdisjoint(row))):
         if not row:
             runs.append([])
         elif _is_pair(row) or not line.text.startswith("# "):
             runs[-1].append(paired_word(line, row))
-    return iter(sentences(runs))
+    return iter(sentences(runs, lang))
 
 
-def sentences(runs: list[list[Word]]) -> list[list[Word]]:
-    """The runs of rows between empty ones or, where a table marks no sentences, between stops."""
+def sentences(runs: list[list[Word]], lang: str) -> list[list[Word]]:
+    """The runs of rows between empty ones, cut at their stops too if most sentences have no empty row after them."""
     runs = list(filter(None, runs))
-    return list(cut_into_sentences(runs[0])) if len(runs) == 1 else runs
+    cut = [sentence for run in runs for sentence in cut_into_sentences(run, lang)]
+    return cut if len(cut) - len(runs) >= len(runs) - 1 else runs
 
 
 def paired_word(line: Line, row: list[str]) -> Word:
@@ -45,7 +46,7 @@ def tagged_word(text: str, tag: str) -> Word:
     return Word(text, tag=tag, pos=tag if tag in POS_IDS else "")
 
 
-def _is_pair(row: list[str]) -> bool:
+def _is_pair(row: Row) -> bool:
     return len(row) == 2 and all(len(cell.split()) == 1 for cell in row)
 
 

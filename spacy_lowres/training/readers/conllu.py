@@ -26,20 +26,20 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in paragraphs(lines):
-        rows = (line for line in paragraph if not line.text.startswith(("#", '"#')))
+        parsed = ((line, *_parse(line)) for line in paragraph if not line.text.startswith(("#", '"#')))
+        # An empty node, such as 5.1, is no word of the text.
+        rows = (row for row in parsed if row[1][2] != ".")
         sentence: list[Word] = []
-        for line in rows:
-            number, word = _parse(line)
-            if number[1] == "1" and sentence and not number[2]:
+        for line, number, word in rows:
+            if number[1] == "1" and sentence:
                 yield sentence
                 sentence = []
             if number[2] == "-":
-                parts = [_parse(row)[1] for row in islice(rows, max(0, int(number[3]) - int(number[1]) + 1))]
+                parts = [part for *_, part in islice(rows, max(0, int(number[3]) - int(number[1]) + 1))]
                 if not parts:
                     raise line.error("the words of this range are missing.")
                 word = join(parts, word.text, word.space)
-            if number[2] != ".":
-                sentence.append(word)
+            sentence.append(word)
         if sentence:
             yield sentence
 

@@ -1,17 +1,18 @@
 """A table whose header names its columns: the word, and its tags or its morphemes, in any order and among others."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
+from spacy_lowres.headers import TOP_ROWS, find_top
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells, columns, word_list
-from spacy_lowres.training.readers.lines import TITLE_LINES, Line
+from spacy_lowres.training.readers.lines import Line
 
-# Headings are compared without spacing. Of two that could play one role, the earlier here does.
+# Of two headings that could play one role, the earlier here does.
 _HEADINGS = {
     "word": "word words token tokens form wordform text",
     "tag": "tag tags xpos postag pos partofspeech wordclass category label upos",
@@ -19,43 +20,48 @@ _HEADINGS = {
     "morphemes": "morphemes morpheme morphs segmentation segmented segments",
     "sentence": "sentenceid sentid sentenceno sentencenumber sentence sent",
 }
-_SPACING = re.compile(r"[\s_.:-]")
 
 
 class Header(NamedTuple):
     separator: str
     first_row: int
-    width: int
+    headings: list[str]
     #: The column of each role in `_HEADINGS` that has one.
     places: dict[str, int]
 
 
 def find_header(lines: list[Line]) -> Header | None:
-    for row, line in enumerate(lines[:TITLE_LINES]):
-        for separator in cells.SEPARATORS:
-            names = [_SPACING.sub("", cell) for cell in cells.cells(line.raw.lower(), separator)]
-            places = {
-                role: names.index(found[0])
-                for role, headings in _HEADINGS.items()
-                if (found := [heading for heading in headings.split() if heading in names])
-            }
-            if "word" not in places or not places.keys() & {"tag", "morphemes"} or line.text.startswith("#"):
-                continue
-            below = [other for other in lines[row + 1 : row + TITLE_LINES] if other.text]
-            has_rows = not below or any(len(cells.cells(other.raw, separator)) > 1 for other in below)
-            if has_rows and (separator != " " or len(set(places.values())) == len(names)):
-                return Header(separator, row + 1, len(names), places)
+    for separator in cells.SEPARATORS:
+        rows = [[] if line.text.startswith("#") else cells.cells(line.raw, separator) for line in lines[:TOP_ROWS]]
+        top = find_top(rows, partial(_is_header, separator), lambda row: len(list(filter(None, row))) > 1)
+        if top and top.headings:
+            below = list(filter(any, rows[top.size :]))
+            if not below or any(len(row) > 1 for row in below):
+                return Header(separator, top.size, top.headings, _places(top.headings))
     return None
 
 
-def read(lines: list[Line], header: Header) -> Iterator[list[Word]]:
+def _places(headings: list[str]) -> dict[str, int]:
+    found = {role: [name for name in names.split() if name in headings] for role, names in _HEADINGS.items()}
+    return {role: headings.index(names[0]) for role, names in found.items() if names}
+
+
+def _is_header(separator: str, headings: list[str]) -> bool:
+    places = _places(headings)
+    is_prose = separator == " " and len(set(places.values())) < len(headings)
+    return "word" in places and bool(places.keys() & {"tag", "morphemes"}) and not is_prose
+
+
+def read(lines: list[Line], header: Header, lang: str) -> Iterator[list[Word]]:
     runs: list[list[Word]] = [[]]
     sentence = ""
     for line, row in cells.rows(lines[header.first_row :], header.separator):
         named = {role: "".join(row[place : place + 1]) for role, place in header.places.items()}
-        overflows = any(row[header.width :])
+        overflows = any(row[len(header.headings) :])
         if line.text.startswith("# ") and (overflows or named["word"] != "#"):
             continue
+        if line.text == lines[header.first_row - 1].text:
+            continue  # Files that were joined, or pages that were copied, repeat their header.
         if overflows and "tag" in named and header.separator != "\t":
             raise line.error(
                 f"more cells than the header has. Put quotes round a word with {header.separator!r} in it."
@@ -66,7 +72,8 @@ def read(lines: list[Line], header: Header) -> Iterator[list[Word]]:
         sentence = number
         if any(named.values()):
             runs[-1].append(_word(line, named))
-    found = columns.sentences(runs) if "tag" in header.places else []
+    runs = list(filter(None, runs))
+    found = [] if "tag" not in header.places else runs if len(runs) > 1 and sentence else columns.sentences(runs, lang)
     if "morphemes" in header.places and len(found) <= 1:
         return ([word] for run in runs for word in run)
     return iter(found)

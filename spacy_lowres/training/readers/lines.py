@@ -1,16 +1,18 @@
 """The numbered lines of a corpus file, which every reader starts from."""
 
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy_lowres.decoding import read_text
 from spacy_lowres.errors import LowresError
+from spacy_lowres.headers import Row, find_top
 
 TextReader = Callable[[Path], str]
-#: How many lines at the top tell a file's format, and how many of them may be its title.
-SAMPLE_LINES, TITLE_LINES = 200, 8
+#: How many lines at the top tell a file's format.
+SAMPLE_LINES = 200
 
 
 class Line(NamedTuple):
@@ -28,6 +30,10 @@ class Line(NamedTuple):
     def error(self, problem: str) -> LowresError:
         return LowresError(f"{self.path}, line {self.number}: {problem}")
 
+    def note(self, remark: str) -> None:
+        """Tell the user of something that was put right or passed over."""
+        logging.getLogger("spacy_lowres").warning("%s", self.error(remark))
+
 
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
     text = read(path).replace("\r\n", "\n").replace("\r", "\n")
@@ -37,3 +43,15 @@ def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
 def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     """The runs of lines between blank ones."""
     return (list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text)
+
+
+def below_titles(
+    rows: Sequence[tuple[Line, list[str]]], is_data: Callable[[Row], bool]
+) -> list[tuple[Line, list[str]]]:
+    """The rows of a file that has no known header, without its titles. Those could be faulty data, so each is named."""
+    top = find_top((row for _, row in rows), is_data=is_data)
+    size = top.size if top else 0
+    for line, row in rows[:size]:
+        if any(row) and not line.text.startswith("#"):
+            line.note(f"{line.text[:60]!r} is passed over, as a title or a header.")
+    return list(rows[size:])

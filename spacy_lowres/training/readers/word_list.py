@@ -7,12 +7,12 @@ in either order, and further ones are ignored.
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import takewhile
 
+from spacy_lowres.headers import Row
 from spacy_lowres.morphology.alignment import cut_like, fold, surface_analysis
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
-from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.lines import Line, below_titles
 
 _JOINERS = re.compile(r"\s*[-‐‑–—+]+\s*")
 _LEAST_LIKENESS = 0.4
@@ -24,11 +24,9 @@ def matches(line: str) -> bool:
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     rows = cells.rows(lines, cells.best_separator(lines, _is_entry))
-    entries = [(line, *_entry(_filled(line, row))) for line, row in rows if any(row)]
-    entries = [entry for entry in entries if not entry[1].startswith("#")]
-    titles = sum(1 for _ in takewhile(lambda entry: _is_title(*entry[1:]), entries))
-    has_header = any(len(parts) == 1 and not _is_like(word, parts) for _, word, parts in entries[titles : titles + 1])
-    return ([listed_word(*entry)] for entry in entries[titles + has_header :])
+    filled = [(line, _filled(line, row)) for line, row in rows]
+    entries = [(line, *_entry(row)) for line, row in below_titles(filled, _may_be_entry) if row]
+    return ([listed_word(*entry)] for entry in entries if not entry[1].startswith("#"))
 
 
 def morphemes_of(analysis: str) -> list[str]:
@@ -57,7 +55,7 @@ def _filled(line: Line, row: list[str]) -> list[str]:
     return list(filter(None, row))
 
 
-def _entry(row: list[str]) -> tuple[str, list[str]]:
+def _entry(row: Row) -> tuple[str, list[str]]:
     word, analysis = [*row, "", ""][:2]
     if analysis and _JOINERS.search(word) and not _JOINERS.search(analysis):
         word, analysis = analysis, word
@@ -70,8 +68,9 @@ def _is_entry(row: list[str]) -> bool:
     return is_cut_cleanly and any(map(str.isalpha, word)) and _is_like(word, morphemes)
 
 
-def _is_title(word: str, morphemes: Sequence[str]) -> bool:
-    return not morphemes or (" " in word and len(morphemes) == 1)
+def _may_be_entry(row: Row) -> bool:
+    word, morphemes = _entry(row)
+    return len(morphemes) > 1 or bool(morphemes and _is_like(word, morphemes))
 
 
 def _is_like(word: str, morphemes: Sequence[str]) -> bool:

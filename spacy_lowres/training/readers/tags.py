@@ -1,0 +1,57 @@
+"""Slips that leave a tagged file well formed, and would be learned: swapped columns, and stray spellings of a tag."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from spacy.parts_of_speech import IDS as POS_IDS
+
+from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.lines import Line
+
+# Not $, * or +, which tell real tags apart: PRP and PRP$.
+_STRAY_MARKS = ".,;:!?'\"`´‘’“”\u200b\ufeff"
+_FEWEST_TO_COUNT = 20
+
+
+def refuse_swapped(words: Sequence[Word], lines: list[Line]) -> None:
+    """Raise if it is the words that look like tags: they are universal tags, or in capitals, or far fewer."""
+    tagged = [word for word in words if word.tag]
+    texts, tags = [word.text for word in tagged], [word.tag for word in tagged]
+    is_swapped = len(tagged) >= _FEWEST_TO_COUNT and len(set(texts)) < len(set(tags)) / 2
+    for is_taglike in (POS_IDS.__contains__, str.isupper):
+        is_swapped |= sum(map(is_taglike, texts)) > len(tagged) / 2 > sum(map(is_taglike, tags)) and (
+            len(set(texts)) <= len(set(tags))
+        )
+    if is_swapped:
+        first = tagged[0]
+        raise _line_of(first, lines).error(
+            f"the columns seem to be swapped: {first.text!r} would be a word, and {first.tag!r} its tag. "
+            "Put each word before its tag, or name the columns in a first row: tag, then word."
+        )
+
+
+def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
+    """Read `noun` or `NOUN.` as `NOUN` where that is at least twice as common, and tell the user either way."""
+    by_tag = defaultdict(list)
+    for word in words:
+        by_tag[word.tag].append(word)
+    commonest: dict[str, str] = {}
+    for tag, count in Counter({tag: len(tagged) for tag, tagged in by_tag.items()}).most_common():
+        bare = tag.strip(_STRAY_MARKS) or tag
+        usual = commonest.setdefault(bare.casefold(), tag)
+        # Positional tags such as PDFS1 and PdFS1 differ by case on purpose.
+        if usual == tag or bare not in (usual.strip(_STRAY_MARKS), usual.lower(), usual.upper(), usual.capitalize()):
+            continue
+        line, usual_count = _line_of(by_tag[tag][0], lines), len(by_tag[usual])
+        found = f"the tag {tag!r} ({count:,} in all) differs from {usual!r} ({usual_count:,}) only by"
+        cause = "a stray mark" if bare == usual else "letter case"
+        if usual_count < 2 * count:
+            line.note(f"{found} {cause}. Both are common, so both are kept: if they are one tag, spell it one way.")
+            continue
+        line.note(f"{found} {cause}, and is read as {usual!r}.")
+        for word in by_tag[tag]:
+            word.tag, word.pos = usual, usual if usual in POS_IDS and word.pos in ("", tag) else word.pos
+
+
+def _line_of(word: Word, lines: list[Line]) -> Line:
+    return next((line for line in lines if word.text in line.text and word.tag in line.text), lines[0])
