@@ -5,9 +5,21 @@ from typing import Annotated
 
 import typer
 
+from spacy_lowres import bundled
+from spacy_lowres.errors import LowresError
 from spacy_lowres.training.kinds import Format
 
-Pipeline = Annotated[str, typer.Argument(help="A bundled name such as mi, an installed pipeline, or a folder.")]
+
+def unambiguous(name: str | None) -> str | None:
+    """The name of a pipeline, unless it could mean two."""
+    if name and (clash := bundled.name_clash(name)):
+        raise LowresError(clash)
+    return name
+
+
+Pipeline = Annotated[
+    str, typer.Argument(help="A bundled name such as mi, an installed pipeline, or a folder.", callback=unambiguous)
+]
 Lang = Annotated[str, typer.Option("--lang", "-l", help="The language's code. spaCy need not know it.")]
 GoldFiles = Annotated[list[Path], typer.Argument(help="Labelled files, or plain text with its marks.")]
 FileFormat = Annotated[

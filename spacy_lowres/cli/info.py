@@ -6,12 +6,13 @@ import typer
 
 import spacy_lowres
 from spacy_lowres import bundled
+from spacy_lowres.cli.arguments import unambiguous
 from spacy_lowres.cli.report import print_figures
 
 _HEADLINES = ("restored_acc", "canonical_acc", "tag_acc", "case_acc")
 
 
-def info(pipeline: Annotated[str | None, typer.Argument(help="Show this pipeline in full.")] = None) -> None:
+def info(pipeline: Annotated[str | None, typer.Argument(help="Show it in full.", callback=unambiguous)] = None) -> None:
     """List the bundled pipelines with their scores and licences."""
     if pipeline:
         _print_details(bundled.meta(pipeline) if pipeline in bundled.names() else spacy_lowres.load(pipeline).meta)

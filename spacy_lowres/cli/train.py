@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_lowres import bundled
-from spacy_lowres.cli.arguments import Encoding, FileFormat, Lang
+from spacy_lowres.cli.arguments import Encoding, FileFormat, Lang, unambiguous
 from spacy_lowres.cli.report import print_figures, tell
 from spacy_lowres.documents import read_path
 from spacy_lowres.errors import LowresError
@@ -25,7 +25,7 @@ def train(
     lang: Lang,
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the new pipeline.")],
     files: Annotated[list[Path] | None, typer.Argument(help="Marked text for a restorer; else labelled files.")] = None,
-    start: Annotated[str | None, typer.Option("--from", help="Start from this related pipeline.")] = None,
+    start: Annotated[str | None, typer.Option("--from", help="Go on from this pipeline.", callback=unambiguous)] = None,
     unlabelled: Annotated[list[Path] | None, typer.Option(help="Adapt to this raw text. Repeatable.")] = None,
     dev: Annotated[list[Path] | None, typer.Option(help="Score on this file instead of a held-out tenth.")] = None,
     file_format: FileFormat = None,
@@ -59,7 +59,8 @@ def train(
         nlp = custom.assemble(lang, task, docs, start)
         custom.fit(nlp, docs, raw)
     save(nlp, output, keep_others=True, test_scores={"held_out": figures} if figures else {})
-    print(f"Saved to {output}. Its config.cfg also works with `spacy train`.")
+    name = f"./{output}" if bundled.name_clash(str(output)) else output
+    print(f"Saved to {name}. Its config.cfg also works with `spacy train`.")
 
 
 def _check_request(task: Task, output: Path, has_files: bool, has_start: bool, has_raw: bool) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import quote
 
 from rich.cells import cell_len
@@ -21,7 +22,8 @@ MISC_LISTS = {
     "Canonical": "canonical_morphemes",
     "CanonicalLabels": "canonical_labels",
 }
-_RESERVED = re.compile(r"[%|=+\s]")
+# A combining stroke would make ≠ of the = before it.
+_RESERVED = re.compile(r"[%|=+\s\u0338]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _TABLE_ROWS = ("text", "restored", "morphemes", "morpheme_labels", "lemma", "tag", "pos", "case", "description")
 
@@ -31,7 +33,7 @@ def as_conllu(docs: Iterable[Doc]) -> Iterator[str]:
         joined = [word["end"] == after["start"] for word, after in pairwise(words)] + [False]
         text = "".join(word["text"] + " " * (not is_joined) for word, is_joined in zip(words, joined, strict=True))
         rows = map(_conllu_row, range(1, len(words) + 1), words, joined)
-        yield "\n".join([f"# sent_id = {number}", f"# text = {text.rstrip()}", *rows, "\n"])
+        yield normalize("NFC", "\n".join([f"# sent_id = {number}", f"# text = {_spaced(text)}", *rows, "\n"]))
 
 
 def as_jsonl(docs: Iterable[Doc]) -> Iterator[str]:
@@ -69,8 +71,14 @@ def _conllu_row(number: int, word: Record, is_joined: bool) -> str:
         misc.append(f"Restored={_escape(word['restored'])}")
     if is_joined:
         misc.append("SpaceAfter=No")
-    columns = [word["text"], *(word.get(key) for key in ("lemma", "pos", "tag", "morph")), "", "", "", "|".join(misc)]
+    codes = ("_".join(word.get(key, "").split()) for key in ("pos", "tag", "morph"))
+    columns = [_spaced(word["text"]), _spaced(word.get("lemma", "")), *codes, "", "", "", "|".join(misc)]
     return "\t".join([str(number), *(column or "_" for column in columns)])
+
+
+def _spaced(text: str) -> str:
+    """CoNLL-U allows single spaces inside a word, and no other white space."""
+    return " ".join(text.split())
 
 
 def _escape(value: str) -> str:

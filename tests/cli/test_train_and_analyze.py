@@ -1,8 +1,10 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import conllu
@@ -10,9 +12,11 @@ import pytest
 import spacy
 from spacy.cli.train import train as spacy_train
 
+import spacy_lowres
 from spacy_lowres.cli import main
 from spacy_lowres.diacritics.marks import strip_marks
 
+SAVED = Path(__file__).parents[1] / "fixtures" / "saved" / "macron_restorer"
 # A made-up language: đ follows a vowel, every o carries two marks, and "sa" is "sá" before a word in t.
 SYLLABLES = ["ba", "tọ́", "mi", "ta", "kọ́", "le", "ađa"]
 
@@ -172,3 +176,27 @@ def test_a_pipeline_names_its_start_as_it_was_typed_and_a_bad_setting_is_told(ru
 def test_output_is_utf_8_whatever_the_system_prefers():
     command = [sys.executable, "-m", "spacy_lowres", "info"]
     assert "Māori" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()
+
+
+def test_a_folder_with_a_bundled_name_is_never_taken_for_that_pipeline(run, tmp_path, caplog):
+    write(tmp_path / "text.txt", made_up_text(9))
+    assert "Saved to ./mi." in run("train restorer text.txt --lang qaa -o mi")
+    for command in ("restore mi text.txt", "info mi", "train restorer text.txt --lang qaa --from mi -o own"):
+        assert "Write ./mi for your own" in run(command, 2)
+    assert "grapheme_accenter" in run("info ./mi")
+    assert spacy_lowres.load("mi").lang == "mi" and "Write ./mi for your own" in caplog.text
+
+
+def test_training_into_the_folder_of_its_input_keeps_that(run, tmp_path):
+    shutil.copytree(SAVED, tmp_path / "own")
+    write(tmp_path / "own" / "text.txt", made_up_text(9))
+    run("train restorer own/text.txt --lang qaa -o own")
+    assert (tmp_path / "own" / "text.txt").read_text("utf-8").splitlines() == made_up_text(9)
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+@pytest.mark.parametrize("name", sorted(str(f.relative_to(SAVED)) for f in SAVED.rglob("*") if f.is_file()))
+def test_a_damaged_file_of_a_pipeline_is_named(run, tmp_path, name, kept):
+    file = shutil.copytree(SAVED, tmp_path / "own") / name
+    file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
+    assert str(Path("own", name)) in run("info own", 2)

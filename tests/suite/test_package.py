@@ -1,12 +1,15 @@
 """The package as spaCy and its importers meet it."""
 
+import ast
 import subprocess
 import sys
-from importlib.metadata import distribution
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
 import pytest
 import spacy
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from spacy_lowres import bundled
 from tests.suite.samples import KINDS, TEXTS
@@ -67,3 +70,26 @@ def test_a_bundled_pipeline_carries_its_credits_and_scores(name):
     assert meta["test_scores"]
     assert meta["sources"]
     assert all(source["license"] and source["author"] for source in meta["sources"])
+
+
+def imports_of(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
+            yield from (name.partition(".")[0] for name in names)
+
+
+def test_whatever_is_imported_is_declared_with_a_lower_bound():
+    """A package of an extra may be imported only where the path names that extra's part of the code."""
+    parts = {"web": {"web", "serve.py"}, "papers": {"papers", "cross_validation.py"}, "train": {"corpora"}}
+    bounded = [needed for needed in map(Requirement, distribution("spacy-lowres").requires) if needed.specifier]
+    providers = packages_distributions()
+    for file in (*ROOT.glob("spacy_lowres/**/*.py"), *ROOT.glob("corpora/**/*.py")):
+        extras = [extra for extra, names in parts.items() if names & set(file.relative_to(ROOT).parts)]
+        declared = {
+            canonicalize_name(needed.name)
+            for needed in bounded
+            if not needed.marker or any(needed.marker.evaluate({"extra": extra}) for extra in extras)
+        }
+        for module in set(imports_of(file)) - sys.stdlib_module_names - {"spacy_lowres", "corpora"}:
+            assert declared & set(map(canonicalize_name, providers[module])), f"{file} imports {module}"

@@ -52,7 +52,7 @@ def read_sentences(lines: list[Line], file_format: Format, lang: str = "") -> li
     if not sentences:
         raise LowresError(f"{lines[0].path} has no words in {file_format.value} format.")
     words = [word for sentence in sentences for word in sentence]
-    if not header:
+    if not header and file_format in (Format.COLUMNS, Format.WORD_TAG):
         tags.refuse_swapped(words, lines)
     tags.mend_stray_tags(words, lines)
     return sentences

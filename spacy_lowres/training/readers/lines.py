@@ -1,7 +1,7 @@
 """The numbered lines of a corpus file, which every reader starts from."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -35,6 +35,9 @@ class Line(NamedTuple):
         logging.getLogger("spacy_lowres").warning("%s", self.error(remark))
 
 
+LineCells = tuple[Line, list[str]]
+
+
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
     text = read(path).replace("\r\n", "\n").replace("\r", "\n")
     return [Line(path, number, line.strip(), line) for number, line in enumerate(text.split("\n"), 1)]
@@ -45,13 +48,11 @@ def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     return (list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text)
 
 
-def below_titles(
-    rows: Sequence[tuple[Line, list[str]]], is_data: Callable[[Row], bool]
-) -> list[tuple[Line, list[str]]]:
+def below_titles(rows: list[LineCells], is_data: Callable[[Row], bool]) -> list[LineCells]:
     """The rows of a file that has no known header, without its titles. Those could be faulty data, so each is named."""
     top = find_top((row for _, row in rows), is_data=is_data)
     size = top.size if top else 0
     for line, row in rows[:size]:
         if any(row) and not line.text.startswith("#"):
             line.note(f"{line.text[:60]!r} is passed over, as a title or a header.")
-    return list(rows[size:])
+    return rows[size:]
