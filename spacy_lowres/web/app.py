@@ -1,15 +1,15 @@
 """The routes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from importlib.metadata import version
 from inspect import signature
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryFile
-from typing import IO, Annotated, TypeVar
+from typing import IO, Annotated
 from urllib.parse import quote
+from zipfile import BadZipFile, ZipFile
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Form, Request, UploadFile
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response, StreamingResponse
@@ -18,28 +18,25 @@ from spacy.language import Language
 
 from spacy_lowres import display, documents
 from spacy_lowres.errors import LowresError
+from spacy_lowres.web.feedback import FeedbackFile
 from spacy_lowres.web.guard import FILE_ENDPOINT, Guard
+from spacy_lowres.web.jobs import Queues, stoppable
 from spacy_lowres.web.schemas import Analysis, AnalyzeRequest, Feedback, Pipeline, Restored, RestoreRequest
 from spacy_lowres.web.service import Service
 
 _STATIC = Path(__file__).with_name("static")
-# In characters or bytes. Longer jobs queue apart, so that they never hold up the short ones.
-_SHORT = 50_000
-T = TypeVar("T")
 
 
-def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
+def create_app(pipelines: Mapping[str, Language], feedback: FeedbackFile) -> FastAPI:
     """Serve these pipelines, by these names, and no others."""
     # FastAPI's own docs pages load their scripts from the internet.
     app = FastAPI(title="spacy_lowres", version=version("spacy-lowres"), docs_url=None, redoc_url=None)
     app.add_middleware(Guard)
     app.add_exception_handler(LowresError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
-    service = Service(pipelines, feedback)
-    short_jobs, long_jobs = CapacityLimiter(4), CapacityLimiter(2)
-
-    async def work(job: Callable[[], T], size: int) -> T:
-        return await to_thread.run_sync(job, limiter=short_jobs if size < _SHORT else long_jobs)
+    service = Service(pipelines)
+    # A pipeline analyses one text at a time, so a second long one would only get ahead of a short one.
+    texts, files, analyses = Queues(at_once=2), Queues(at_once=2), Queues(at_once=1)
 
     @app.get("/api/pipelines")
     def list_pipelines() -> list[Pipeline]:
@@ -47,15 +44,15 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
         return service.pipelines()
 
     @app.post("/api/restore", response_model=Restored)
-    async def restore(request: RestoreRequest) -> Response:
+    async def restore(asked: RestoreRequest, request: Request) -> Response:
         """Put the macrons or accents into a text."""
-        body = await work(lambda: service.restore(request).model_dump_json(), len(request.text))
+        body = await texts.run(lambda: service.restore(asked).model_dump_json(), len(asked.text), request)
         return Response(body, media_type="application/json")
 
     @app.post("/api/analyze", response_model=Analysis)
-    async def analyze(request: AnalyzeRequest) -> Response:
+    async def analyze(asked: AnalyzeRequest, request: Request) -> Response:
         """Split a text into sentences and words, with their tags, morphemes and case."""
-        body = await work(lambda: service.analyze(request).model_dump_json(), len(request.text))
+        body = await analyses.run(lambda: service.analyze(asked).model_dump_json(), len(asked.text), request)
         return Response(body, media_type="application/json")
 
     @app.post(FILE_ENDPOINT, response_class=StreamingResponse)
@@ -82,7 +79,8 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
         source = file.file._file  # type: ignore[attr-defined]  # its wrapper lacks seekable() in Python 3.10
         restored = TemporaryFile()  # noqa: SIM115 - closed once it is sent
         try:
-            outcome = await work(partial(documents.restore, source, restored, restorer, name, options), file.size or 0)
+            job = partial(documents.restore, source, restored, stoppable(restorer), name, options)
+            outcome = await files.run(job, _unpacked_size(source), request)
         except LowresError as error:
             restored.close()
             raise LowresError(f"{name}: {error}") from None
@@ -98,7 +96,7 @@ def create_app(pipelines: Mapping[str, Language], feedback: Path) -> FastAPI:
     @app.post("/api/feedback", status_code=204)
     def add_feedback(request: Feedback) -> None:
         """Leave an anonymous message for whoever runs this service."""
-        service.add_feedback(request.message)
+        feedback.add(request.message)
 
     app.get("/", include_in_schema=False)(lambda: FileResponse(_STATIC / "index.html"))
     app.get("/docs", include_in_schema=False)(lambda: FileResponse(_STATIC / "docs.html"))
@@ -113,6 +111,16 @@ def _refuse(_: Request, error: Exception) -> Response:
         return JSONResponse({"detail": str(error)}, 400)
     problems = (f"{'.'.join(map(str, problem['loc'][1:])) or 'body'}: {problem['msg']}." for problem in error.errors())
     return JSONResponse({"detail": " ".join(problems)}, 422)
+
+
+def _unpacked_size(file: IO[bytes]) -> int:
+    """A small Word file can hold a great deal of text."""
+    try:
+        return sum(part.file_size for part in ZipFile(file).infolist())
+    except (BadZipFile, NotImplementedError, ValueError):
+        return file.seek(0, 2)
+    finally:
+        file.seek(0)
 
 
 def _send_and_close(file: IO[bytes]) -> Iterator[bytes]:

@@ -1,29 +1,22 @@
 """The work behind each endpoint. Every method may be called from many threads at once."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime, timezone
-from pathlib import Path
 from threading import Lock
 
 from spacy.language import Language
 
 from spacy_lowres.diacritics.choices import apply
 from spacy_lowres.display import gloss
-from spacy_lowres.documents.kinds import MEGABYTE
 from spacy_lowres.errors import LowresError
 from spacy_lowres.pipeline.restorer import Restorer, find_restorer
 from spacy_lowres.web.schemas import Analysis, AnalyzeRequest, Pipeline, Restored, RestoreRequest, Word
 
-MAX_FEEDBACK = 50 * MEGABYTE
-
 
 class Service:
-    def __init__(self, pipelines: Mapping[str, Language], feedback: Path) -> None:
+    def __init__(self, pipelines: Mapping[str, Language]) -> None:
         self._pipelines = pipelines
         self._locks = {name: Lock() for name in pipelines}
-        self._feedback, self._feedback_lock = feedback, Lock()
         self._restorers: dict[str, Restorer] = {}
         for name, nlp in pipelines.items():
             with suppress(LowresError):
@@ -58,13 +51,3 @@ class Service:
         with self._locks[request.pipeline], nlp.memory_zone():
             result = gloss(nlp(request.text))
         return Analysis(sentences=result.sentences, html=result.html())
-
-    def add_feedback(self, message: str) -> None:
-        entry = {"date": datetime.now(timezone.utc).date().isoformat(), "message": message}
-        try:
-            with self._feedback_lock, self._feedback.open("a", encoding="utf-8") as file:
-                if file.tell() > MAX_FEEDBACK:
-                    raise LowresError("The feedback file is full. Please tell whoever runs this service.")
-                file.write(json.dumps(entry, ensure_ascii=False) + "\n")
-        except OSError as error:
-            raise LowresError(f"The feedback could not be saved: {error.strerror}.") from None

@@ -1,5 +1,4 @@
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from urllib.parse import unquote
@@ -7,16 +6,6 @@ from urllib.parse import unquote
 import pytest
 
 import spacy_lowres
-from spacy_lowres import LowresError
-from spacy_lowres.cli.serve import serve
-
-httpx = pytest.importorskip("httpx")
-
-
-@pytest.fixture
-def client(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
-        yield client
 
 
 def test_restore_gives_the_text_and_its_changes(client):
@@ -102,19 +91,8 @@ def test_only_feedback_is_kept(client, server):
     assert kept == {"log": ""}
 
 
-def test_analysed_words_leave_the_vocabulary(tmp_path):
+def test_analysed_words_leave_the_vocabulary():
     service = pytest.importorskip("spacy_lowres.web.service")
     nlp = spacy_lowres.load("mi")
-    service.Service({"mi": nlp}, tmp_path).analyze(service.AnalyzeRequest(text="te whanau Zyxwvut"))
+    service.Service({"mi": nlp}).analyze(service.AnalyzeRequest(text="te whanau Zyxwvut"))
     assert "Zyxwvut" not in nlp.vocab.strings
-
-
-def test_a_busy_port_is_named(server):
-    with pytest.raises(LowresError, match="another --port"):
-        serve(port=int(server.url.rpartition(":")[2]))
-
-
-def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "uvicorn", None)
-    with pytest.raises(LowresError, match='"web" extra'):
-        serve()
