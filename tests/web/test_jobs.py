@@ -39,13 +39,13 @@ def service(bundled, monkeypatch):
     server = uvicorn.Server(uvicorn.Config(create_app({"mi": bundled("mi")}, None), log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         state.port = listener.getsockname()[1]
-        thread = Thread(target=server.run, args=([listener],))
+        thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         with httpx.Client(base_url=f"http://127.0.0.1:{state.port}", trust_env=False, timeout=PATIENCE) as state.client:
             yield state
         state.resume.set()
         server.should_exit = True
-        thread.join()
+        thread.join(PATIENCE)
 
 
 def send(service, path, **content):
