@@ -14,6 +14,7 @@ import typer
 
 import spacy_lowres
 from spacy_lowres import bundled
+from spacy_lowres.cli.arguments import unambiguous
 from spacy_lowres.cli.report import tell
 from spacy_lowres.errors import LowresError
 from spacy_lowres.web.feedback import FeedbackFile
@@ -51,7 +52,7 @@ def serve(
         raise LowresError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
-        named = _by_short_name(pipelines or bundled.names())
+        named = _by_short_name(pipelines or [str(bundled.path(name)) for name in bundled.names()])
         app = create_app({name: spacy_lowres.load(given) for name, given in named.items()}, feedback_file)
         address = f"[{host}]" if is_ipv6 else host
         print(f"Open http://{address}:{listener.getsockname()[1]} in a browser. Press Ctrl+C to stop.", flush=True)
@@ -71,6 +72,7 @@ def _by_short_name(pipelines: Sequence[str]) -> dict[str, str]:
     """A folder is known by as much of the end of its path as tells it from the other pipelines."""
     paths: dict[tuple[str, ...], str] = {}
     for given in pipelines:
+        unambiguous(given)
         is_folder = given not in bundled.names() and Path(given).is_dir()
         # resolve() would rename a link, such as `current`, after what it points to.
         paths[Path(os.path.abspath(given)).parts if is_folder else (given,)] = given  # noqa: PTH100
