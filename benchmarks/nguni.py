@@ -16,9 +16,9 @@ from benchmarks.speed import percent, table
 from corpora.recipes.nguni import LANGUAGES, read_part
 from corpora.recipes.texts import csv_rows
 from corpora.sources import source
-from spacy_lowres.learn.sequences import flatten
-from spacy_lowres.morphology.labels import single_labels, without_class
+from spacy_lowres.features.sequences import flatten
 from spacy_lowres.morphology.measures import aligned_share
+from spacy_lowres.morphology.noun_classes import single_labels, without_class
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import columns, ukwabelana, word_tag
 from spacy_lowres.training.readers.lines import read_lines

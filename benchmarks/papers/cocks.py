@@ -17,8 +17,8 @@ from benchmarks.papers.experiment import (
     trained,
 )
 from corpora.recipes import mi
-from spacy_lowres.diacritics.papers.cocks import LETTER_SETS, WORD_SETS
 from spacy_lowres.diacritics.statistics import word_statistics
+from spacy_lowres.papers.cocks import LETTER_SETS, WORD_SETS
 from spacy_lowres.training.cross_validation import cross_validate
 
 _RESTORER = "macron_restorer"

@@ -22,7 +22,7 @@ from benchmarks.papers.experiment import (
     trained,
 )
 from benchmarks.papers.ukwabelana import analysed_words
-from spacy_lowres.morphology.papers.koleva import conflated
+from spacy_lowres.papers.koleva_segmenter import conflated
 from spacy_lowres.training.cross_validation import cross_validate, splits
 
 _SEGMENTER = "morpheme_segmenter"

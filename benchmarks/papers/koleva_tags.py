@@ -19,7 +19,7 @@ from benchmarks.papers.experiment import (
     trained,
 )
 from benchmarks.papers.ukwabelana import analysed_words, tagged_sentences
-from spacy_lowres.tagging.papers.koleva import SYSTEMS
+from spacy_lowres.papers.koleva_tagger import SYSTEMS
 from spacy_lowres.training.cross_validation import splits
 
 _SEGMENTER, _TAGGER = "morpheme_segmenter", "lowres_tagger"

@@ -21,7 +21,7 @@ from benchmarks.papers.ukwabelana import analysed_words
 from corpora.recipes.nguni import read_part
 from corpora.recipes.texts import words_in
 from corpora.sources import source
-from spacy_lowres.morphology.labels import without_class
+from spacy_lowres.morphology.noun_classes import without_class
 from spacy_lowres.training.gold import Word
 
 _SEGMENTER, _TAGGER = "morpheme_segmenter", "lowres_tagger"

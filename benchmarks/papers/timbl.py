@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from spacy_lowres.diacritics.papers.wagacha import MemorySpeller
 from spacy_lowres.diacritics.speller import MarkedText
-from spacy_lowres.learn.hashing import combine
-from spacy_lowres.learn.neighbours import Neighbours
+from spacy_lowres.features.keys import combine
+from spacy_lowres.papers.neighbours import Neighbours
+from spacy_lowres.papers.wagacha import MemorySpeller
 
 
 def agreement(train: list[str], test: list[str], gram: int, k: int = 1) -> tuple[int, int, int]:

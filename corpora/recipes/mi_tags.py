@@ -15,8 +15,8 @@ from spacy.tokens import Doc
 from corpora.recipes.texts import csv_rows
 from corpora.sources import CORPORA, MIRROR_VARIABLE, source
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.tagging.eagles.lexicon import packaged_entries
 from spacy_lowres.tagging.eagles.tagset import parse
+from spacy_lowres.tagging.eagles.word_classes import packaged_entries
 from spacy_lowres.training.gold import Word, gold_doc
 
 SOURCES = ("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-wiktionary", "mi-unimorph", "mi-localities")

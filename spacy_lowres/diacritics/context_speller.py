@@ -13,11 +13,11 @@ from spacy_lowres.diacritics.proposer import beyond_doubt, propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.surroundings import candidate_features
-from spacy_lowres.learn.cache import WordCache
+from spacy_lowres.features.cache import WordCache
+from spacy_lowres.features.sequences import Floats, Lengths, numbered, pick, ranges, split, starts
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State, folds
 from spacy_lowres.learn.ranker import fit_ranker, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, numbered, pick, ranges, split, starts
 from spacy_lowres.learn.table import Table, Weights
 
 # A small lexicon gets more passes, up to about this many words in all.

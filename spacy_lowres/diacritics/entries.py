@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.double_vowels import with_macrons
 from spacy_lowres.diacritics.eligibility import is_eligible
-from spacy_lowres.diacritics.languages import word_evidence
+from spacy_lowres.diacritics.english_passages import word_evidence
 from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, LONGEST_WORD
 from spacy_lowres.diacritics.loanwords import is_too_short, spelling_in_english
 from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, keeps_marks, respell, spelling_of, strip_marks
 from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.speller import Candidates, Speller
-from spacy_lowres.learn.sequences import Lengths, pick
+from spacy_lowres.features.sequences import Lengths, pick
 
 # An outcome is a candidate's number, or one of these two.
 AS_TYPED, UNTOUCHED = -2, -1

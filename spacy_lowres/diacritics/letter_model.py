@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spacy_lowres.diacritics.marks import letters, marks_of, strip_marks
+from spacy_lowres.features.keys import Keys, code_points, running_keys
+from spacy_lowres.features.sequences import Floats, Lengths, pick, positions, sizes_of, window
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, code_points, running_keys
 from spacy_lowres.learn.letter_ngrams import LetterNgrams
-from spacy_lowres.learn.sequences import Floats, Lengths, pick, positions, sizes_of, window
 
 _REACH = 7
 # The runs of letters around the target that are features: where each starts and ends, the target being 0 to 1.

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
-from spacy_lowres.learn.sequences import Floats, Lengths, pick, starts
+from spacy_lowres.features.sequences import Floats, Lengths, pick, starts
 
 #: The column of the training text. The others are word lists.
 TEXT = "text"

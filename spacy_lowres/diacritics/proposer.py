@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.learn.hashing import Keys, by_column, first_letters, hash_strings
-from spacy_lowres.learn.sequences import Floats, Lengths, pick, ranges, starts
+from spacy_lowres.features.keys import Keys, by_column, first_letters, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, pick, ranges, starts
 
 # With this much evidence for a word, its letters have nothing to add.
 _WELL_KNOWN = 8

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.addresses import address_spans
 from spacy_lowres.diacritics.marks import WORD
-from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, hash_strings
-from spacy_lowres.learn.sequences import Lengths, numbered, pick, sizes_of
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.sequences import Lengths, numbered, pick, sizes_of
 from spacy_lowres.sentences import SENTENCE_END
 
 #: Longer texts are read in blocks of about this many characters, which keeps memory flat.

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import Choice
+from spacy_lowres.diacritics.english_passages import native_passages
 from spacy_lowres.diacritics.entries import AS_TYPED, ROW, UNTOUCHED, EntryMaker, outcome_table
-from spacy_lowres.diacritics.labels import is_label
-from spacy_lowres.diacritics.languages import native_passages
+from spacy_lowres.diacritics.lone_letters import is_label
 from spacy_lowres.diacritics.reading import BLOCK, Break, Reading, text_blocks
-from spacy_lowres.learn.cache import WordCache
+from spacy_lowres.features.cache import WordCache
+from spacy_lowres.features.sequences import Floats, ranges, starts
 from spacy_lowres.learn.ranker import group_argmax
-from spacy_lowres.learn.sequences import Floats, ranges, starts
 
 # In marked text, a rare spelling stands unless its context, too, all but rules it out.
 _RULED_OUT = 0.1

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.diacritics.languages import LanguageOdds
+from spacy_lowres.diacritics.english_passages import LanguageOdds
 from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
-from spacy_lowres.learn.cache import RowCache
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.sequences import Floats, Lengths, pick
 from spacy_lowres.learn.learner import Learner, Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths, pick
 
 _SURELY_NATIVE = 10
 

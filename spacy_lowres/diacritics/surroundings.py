@@ -6,10 +6,10 @@ from itertools import chain
 import numpy as np
 
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, hash_strings
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.joiner import Joiner, SpacedKeys
-from spacy_lowres.learn.sequences import Lengths
 
 # A template joins a class of the spelling with facts about its surroundings. A fact is a neighbour's word (w),
 # beginning (b), ending (e) or capital (c) with its offset, or the punctuation before (p) or after (q) it.

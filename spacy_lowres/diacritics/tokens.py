@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import Choice, apply
 from spacy_lowres.diacritics.restoration import Restoration
-from spacy_lowres.learn.sequences import Lengths, sizes_of, starts
+from spacy_lowres.features.sequences import Lengths, sizes_of, starts
 
 # A token with more doubtful parts than this is no name, and lists no alternatives.
 _MOST_PARTS = 8

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_lowres.learn.sequences import Floats, Lengths, cut, positions
+from spacy_lowres.features.sequences import Floats, Lengths, cut, positions
 
 # Each step costs a few numpy calls, so one endless chain would be slow; labels this far apart do not interact.
 LONGEST_CHAIN = 256

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.features.keys import KeyIndex, Keys
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.chain import Chains, exponentiate
-from spacy_lowres.learn.hashing import KeyIndex, Keys
 from spacy_lowres.learn.progress import epochs
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.table import AdaGrad, Steps, Table, Touched, Weights
 
 _DENSE_RATE = 0.05

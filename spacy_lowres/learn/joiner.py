@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import Keys, combine
-from spacy_lowres.learn.sequences import Lengths, spaced_places
+from spacy_lowres.features.keys import Keys, combine
+from spacy_lowres.features.sequences import Lengths, spaced_places
 
 
 class SpacedKeys:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import KeyIndex, Keys, code_points, running_keys
-from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.features.keys import KeyIndex, Keys, code_points, running_keys
+from spacy_lowres.features.sequences import Floats, Lengths
 
 _UNSEEN_LETTER = np.float32(1e-5)
 _LEAST_LEFT = 1e-3

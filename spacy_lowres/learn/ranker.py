@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.progress import epochs
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, ranges, starts
 from spacy_lowres.learn.table import AdaGrad, Weights
 
 # A small corpus gets small batches, or it would make too few steps to learn anything.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.features.sequences import Floats, Lengths
 
 SHORTLIST = 8
 REACH = 2

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from thinc.api import NumpyOps
 
-from spacy_lowres.learn.hashing import KeyIndex, Keys
-from spacy_lowres.learn.sequences import Floats
+from spacy_lowres.features.keys import KeyIndex, Keys
+from spacy_lowres.features.sequences import Floats
 
 Steps = NDArray[np.signedinteger]
 

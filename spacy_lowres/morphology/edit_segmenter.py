@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spacy_lowres.learn.cache import WordCache
+from spacy_lowres.features.cache import WordCache
+from spacy_lowres.features.sequences import Lengths, blocks, flatten, positions, starts
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Lengths, blocks, flatten, positions, starts
 from spacy_lowres.learn.sizing import sized_for
 from spacy_lowres.morphology.alignment import align, cut_like, fold
 from spacy_lowres.morphology.labeler import Labeler
-from spacy_lowres.morphology.labels import noun_class, without_class
+from spacy_lowres.morphology.noun_classes import noun_class, without_class
 from spacy_lowres.morphology.parses import AND, canonical_morphemes, find_stems, gold_parse, is_word, telling_case
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
 from spacy_lowres.morphology.stems import describe

@@ -7,10 +7,10 @@ from itertools import compress, repeat
 
 import numpy as np
 
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, positions, sizes_of, split, starts, window
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, positions, sizes_of, split, starts, window
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.roles import Roles
 from spacy_lowres.morphology.segmenter import Strings

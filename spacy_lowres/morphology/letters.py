@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys, code_points, combine
-from spacy_lowres.learn.sequences import sizes_of, starts
+from spacy_lowres.features.keys import Keys, code_points, combine
+from spacy_lowres.features.sequences import sizes_of, starts
 
 _BASE = 0x01000193
 _POWERS = np.array([[_BASE], [pow(_BASE, -1, 2**32)]], np.uint32)

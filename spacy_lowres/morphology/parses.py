@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spacy_lowres.morphology.alignment import LONGEST_WORD, align, cut_like, fold
-from spacy_lowres.morphology.labels import without_class
+from spacy_lowres.morphology.noun_classes import without_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
 
 #: Between the canonical morphemes that one written morpheme stands for.

@@ -8,11 +8,11 @@ from os.path import commonprefix
 
 import numpy as np
 
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.sequences import Lengths, flatten, numbered, pick, positions, split, starts, window
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths, flatten, numbered, pick, positions, split, starts, window
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.lexicon import Lexicon, trunk
+from spacy_lowres.morphology.known_morphemes import KnownMorphemes, trunk
 from spacy_lowres.morphology.parses import Parse
 from spacy_lowres.morphology.segmenter import Strings
 
@@ -28,7 +28,9 @@ class Rewriter:
     crf: Crf
 
     @classmethod
-    def fit(cls, parses: Sequence[Parse], parts: Sequence[tuple[Lexicon, slice]], settings: CrfSettings) -> "Rewriter":
+    def fit(
+        cls, parses: Sequence[Parse], parts: Sequence[tuple[KnownMorphemes, slice]], settings: CrfSettings
+    ) -> "Rewriter":
         ordered = [parse for _, part in parts for parse in parses[part]]
         gold = [
             _edit(_bare(fold(piece)), source)
@@ -44,7 +46,7 @@ class Rewriter:
         labels = np.array([numbers.get(edit, 0) for edit in gold])
         return cls(list(numbers), Crf.fit(features, lengths, labels, len(numbers), settings))
 
-    def sources(self, words: Sequence[Strings], lexicon: Lexicon) -> list[Strings]:
+    def sources(self, words: Sequence[Strings], lexicon: KnownMorphemes) -> list[Strings]:
         """From words as pieces in lower case, each piece's canonical morphemes as `Parse.sources` has them."""
         features, lengths = _features(words, lexicon)
         edits = pick(self.edits, self.crf.marginals(features, lengths).argmax(axis=1))
@@ -77,7 +79,7 @@ def _apply(piece: str, edit: Edit) -> str:
     return piece
 
 
-def _features(words: Sequence[Strings], lexicon: Lexicon) -> tuple[Keys, Lengths]:
+def _features(words: Sequence[Strings], lexicon: KnownMorphemes) -> tuple[Keys, Lengths]:
     pieces, lengths = flatten(words)
     distinct, numbers = numbered(pieces)
     bare = list(map(_bare, distinct))

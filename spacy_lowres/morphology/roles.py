@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.labels import class_bit, noun_class, without_class
+from spacy_lowres.morphology.noun_classes import class_bit, noun_class, without_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
 
 Value = TypeVar("Value")

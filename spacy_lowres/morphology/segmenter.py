@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.learner import Learner
-from spacy_lowres.learn.sequences import Lengths
 
 Strings = tuple[str, ...]
 

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from spacy_lowres.features.keys import Keys, by_column, code_points, combine
+from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, code_points, combine
-from spacy_lowres.learn.sequences import Lengths
 from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.known_morphemes import KnownMorphemes
 from spacy_lowres.morphology.letters import Letters
-from spacy_lowres.morphology.lexicon import Lexicon
 from spacy_lowres.morphology.parses import Parse
 from spacy_lowres.morphology.stems import stem_features
 
@@ -40,7 +40,9 @@ class Splitter:
     crf: Crf
 
     @classmethod
-    def fit(cls, parses: Sequence[Parse], parts: Sequence[tuple[Lexicon, slice]], settings: CrfSettings) -> "Splitter":
+    def fit(
+        cls, parses: Sequence[Parse], parts: Sequence[tuple[KnownMorphemes, slice]], settings: CrfSettings
+    ) -> "Splitter":
         roles = Counter(role for parse in parses for role in _roles(parse))
         common = {role for role, _ in roles.most_common(_KINDS)}
         numbers: dict[tuple[str, int], int] = {}
@@ -54,7 +56,7 @@ class Splitter:
         features, lengths = map(np.concatenate, zip(*described, strict=True))
         return cls(Crf.fit(features, lengths, np.array(gold), 2 * len(numbers), settings))
 
-    def cuts(self, words: Sequence[str], lexicon: Lexicon) -> list[list[int]]:
+    def cuts(self, words: Sequence[str], lexicon: KnownMorphemes) -> list[list[int]]:
         """Where each word's morphemes start, and where the last ends."""
         features, lengths = _features(words, lexicon)
         opens = self.crf.marginals(features, lengths)[:, ::2].sum(axis=1) > 0.5
@@ -68,7 +70,7 @@ class Splitter:
         return cuts
 
 
-def _spare_name(word: str, cuts: list[int], lexicon: Lexicon) -> list[int]:
+def _spare_name(word: str, cuts: list[int], lexicon: KnownMorphemes) -> list[int]:
     """An abbreviation, a foreign name or a number is one morpheme, whatever it ends in."""
     if word.isupper():
         return []
@@ -93,7 +95,7 @@ def _roles(parse: Parse) -> list[tuple[str, int]]:
     ]
 
 
-def _features(words: Sequence[str], lexicon: Lexicon) -> tuple[Keys, Lengths]:
+def _features(words: Sequence[str], lexicon: KnownMorphemes) -> tuple[Keys, Lengths]:
     letters = Letters(list(map(fold, words)))
     tables, word, begin, here, end = lexicon.runs, letters.word, letters.begin, letters.here, letters.end
     runs = letters.keys(letters.around(_RUNS[0]), letters.around(_RUNS[1]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import KeyIndex, Keys, combine, hash_strings
+from spacy_lowres.features.keys import KeyIndex, Keys, combine, hash_strings
 from spacy_lowres.morphology.letters import Letters
 
 _SIZES = np.arange(2, 14)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.learner import State
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.lexicon import Lexicon
+from spacy_lowres.morphology.known_morphemes import KnownMorphemes
 from spacy_lowres.morphology.measures import aligned_share
 from spacy_lowres.morphology.parses import Parse, canonical_morphemes, is_word
 from spacy_lowres.morphology.rewriter import Rewriter
@@ -20,7 +20,7 @@ from spacy_lowres.morphology.splitter import Splitter
 class WordParser:
     #: Each training word's parse, as a line: they are unpacked only when they are met.
     known: dict[str, str] = field(default_factory=dict)
-    lexicon: Lexicon = field(default_factory=lambda: Lexicon.of([], {}))
+    lexicon: KnownMorphemes = field(default_factory=lambda: KnownMorphemes.of([], {}))
     splitter: Splitter | None = None
     rewriter: Rewriter | None = None
 
@@ -39,8 +39,8 @@ class WordParser:
             return
         words = list(map(Parse.from_line, self.known.values()))
         related = {**self.lexicon.tables["related"], **related}
-        self.lexicon = Lexicon.of(words, related)
-        parts = list(Lexicon.held_out(words, related))
+        self.lexicon = KnownMorphemes.of(words, related)
+        parts = list(KnownMorphemes.held_out(words, related))
         letters, pieces = sum(map(len, self.known)), sum(len(word.pieces) for word in words)
         self.splitter = Splitter.fit(
             words, parts, settings(letters, hidden=32, dropout=0.5, min_count=10, batch_items=350)
@@ -81,7 +81,7 @@ class WordParser:
     def from_state(cls, state: State) -> "WordParser":
         return cls(
             dict(zip(state["forms"].split("\n"), state["parses"].split("\n"), strict=True)) if state["forms"] else {},
-            Lexicon(state["lexicon"]),
+            KnownMorphemes(state["lexicon"]),
             state["splitter"] and Splitter(Crf.from_state(state["splitter"])),
             state["rewriter"] and Rewriter(list(map(tuple, state["edits"])), Crf.from_state(state["rewriter"])),
         )

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.attrs import IDX, IS_SPACE, ORTH, PREFIX, SENT_START
 from spacy.tokens import Doc, Token
 
-from spacy_lowres.learn.sequences import Lengths, sizes_of, split, starts
+from spacy_lowres.features.sequences import Lengths, sizes_of, split, starts
 from spacy_lowres.pipeline.extensions import extension_keys
 from spacy_lowres.pipeline.sentences import ruled_starts
 from spacy_lowres.pipeline.token_arrays import Attributes, read_attributes, token_texts, write_attributes

@@ -16,7 +16,7 @@ from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.scoring import aligned_words, share
-from spacy_lowres.tagging.case.analyser import FEATURES, AnalysedSentence, Analysis, CaseAnalyser
+from spacy_lowres.tagging.case.analyser import FEATURES, CaseAnalyser, CaseSentence, Morphosyntax
 from spacy_lowres.tagging.tagger import Tagging
 
 add_token_extensions(case="", case_confidence=0.0)
@@ -36,7 +36,7 @@ class CaseTagger(Component[CaseAnalyser]):
     def labels(self) -> tuple[str, ...]:
         return tuple(sorted({analysis.case for analysis in self._learner.analyses} - {""}))
 
-    def lessons(self, examples: Sequence[Example]) -> Iterable[AnalysedSentence]:
+    def lessons(self, examples: Sequence[Example]) -> Iterable[CaseSentence]:
         batch = Batch([example.reference for example in examples])
         gold = [gold_analysis(token) for token in batch.tokens()]
         if not any(analysis and analysis.case for analysis in gold):
@@ -48,8 +48,8 @@ class CaseTagger(Component[CaseAnalyser]):
                 continue
             # Where case alone is marked, a word without it has none; elsewhere a bare word is one left unlabelled.
             if not any(analysis and analysis.pos for analysis in analyses):
-                analyses = [analysis or Analysis() for analysis in analyses]
-            yield AnalysedSentence(tuple(words), tuple(analyses), weight)
+                analyses = [analysis or Morphosyntax() for analysis in analyses]
+            yield CaseSentence(tuple(words), tuple(analyses), weight)
 
     def prepare(self, learner: CaseAnalyser) -> None:
         rows = [(POS_IDS[analysis.pos], self._add_morph(analysis.features())) for analysis in learner.analyses]
@@ -100,8 +100,8 @@ def case_scores(pairs: Sequence[tuple[str, str]]) -> dict[str, Any]:
     return {"case_acc": accuracy, "case_per_type": None if accuracy is None else per_type}
 
 
-def gold_analysis(token: Token) -> Analysis | None:
+def gold_analysis(token: Token) -> Morphosyntax | None:
     if not (token.pos or token.has_morph()):
         return None
     features = token.morph.to_dict()
-    return Analysis(token.pos_, *(features.get(name, "") for name in FEATURES))
+    return Morphosyntax(token.pos_, *(features.get(name, "") for name in FEATURES))

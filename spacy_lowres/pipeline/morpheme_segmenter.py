@@ -10,11 +10,11 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import flatten
 from spacy_lowres.learn.learner import folds
-from spacy_lowres.learn.sequences import flatten
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.labels import single_labels
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
+from spacy_lowres.morphology.noun_classes import single_labels
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component

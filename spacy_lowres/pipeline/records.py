@@ -7,7 +7,7 @@ import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
 from spacy.tokens import Doc
 
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.pipeline.extensions import extension_keys
 from spacy_lowres.tagging.eagles.tagset import parse
 

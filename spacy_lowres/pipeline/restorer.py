@@ -18,9 +18,9 @@ from spacy_lowres.diacritics.restoration import Restoration
 from spacy_lowres.diacritics.speller import MarkedText, Speller
 from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import numbered, pick
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.learn.learner import Resources
-from spacy_lowres.learn.sequences import numbered, pick
 from spacy_lowres.pipeline import weights_file
 from spacy_lowres.pipeline.batch import WEIGHT, Batch
 from spacy_lowres.pipeline.component import Component

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_lowres.learn.sequences import sizes_of
+from spacy_lowres.features.sequences import sizes_of
 from spacy_lowres.pipeline.token_arrays import Attributes
 from spacy_lowres.sentences import CLOSING_MARKS, later_starts
 

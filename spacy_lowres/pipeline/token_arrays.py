@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.features.sequences import Lengths
 
 Attributes = NDArray[np.uint64]
 

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.cache import RowCache
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.keys import KeyIndex, Keys, by_column, combine, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, window
+from spacy_lowres.features.words import Forms, shape
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import KeyIndex, Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, window
 from spacy_lowres.learn.table import Steps
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
-from spacy_lowres.tagging.words import Forms, shape
 
 _AFFIX = 6
 # The columns of `word_keys`.

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.sequences import Floats, Lengths, window
+from spacy_lowres.features.sequences import Floats, Lengths, window
 
 _FREQUENT_WORDS = 250
 _CANDIDATES = 100

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.sequences import Lengths, positions, window
 from spacy_lowres.learn.learner import Resources
-from spacy_lowres.learn.sequences import Lengths, positions, window
 from spacy_lowres.learn.sizing import sized_for
 from spacy_lowres.tagging.chain_tagger import SHAPE, WORD, ChainTagger
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.sequences import Lengths, window
+from spacy_lowres.features.words import Forms, normal_form, shape
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Lengths, window
 from spacy_lowres.tagging.chain_tagger import SHAPE, ChainTagger, form_keys
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence
 from spacy_lowres.tagging.word_profiles import BAG, LONGEST_ENDING, LONGEST_STEM, WordProfiles
-from spacy_lowres.tagging.words import Forms, normal_form, shape
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
 (_NUMBER_SHAPE,) = hash_strings([shape("0.0")])

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.learner import Learner
-from spacy_lowres.learn.sequences import Floats, Lengths
 
 #: A word's morphemes, and their labels if they have any.
 Morphemes = tuple[tuple[str, ...], tuple[str, ...]]

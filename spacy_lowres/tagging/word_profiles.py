@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import KeyIndex, Keys, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.tagging.words import Forms, string_keys
+from spacy_lowres.features.keys import KeyIndex, Keys, combine, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.words import Forms, string_keys
 
 _ENDINGS = 150
 LONGEST_ENDING = 9

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.morphology.labels import class_bit, without_class
+from spacy_lowres.morphology.noun_classes import class_bit, without_class
 from spacy_lowres.morphology.segmenter import Analysis
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component

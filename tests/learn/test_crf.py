@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_lowres.features.keys import KeyIndex, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.chain import Chains
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import KeyIndex, hash_strings, prefix_keys, suffix_keys
 
 
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=4), st.integers(0, 1000))

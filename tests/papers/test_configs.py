@@ -8,9 +8,9 @@ from spacy.cli.train import train
 from spacy.tokens import Doc
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.tagging.papers.classifiers import CLASSIFIERS
-from spacy_lowres.tagging.papers.koleva import SYSTEMS
-from spacy_lowres.tagging.papers.singh import MODELS
+from spacy_lowres.papers.classifiers import CLASSIFIERS
+from spacy_lowres.papers.koleva_tagger import SYSTEMS
+from spacy_lowres.papers.singh import MODELS
 from spacy_lowres.training.evaluation import annotated, scores
 from spacy_lowres.training.gold import Word, docs_as_bytes, gold_doc, gold_example
 from spacy_lowres.training.marked_text import marked_docs

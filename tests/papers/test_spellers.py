@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from benchmarks.papers.timbl import agreement
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.diacritics.papers.cocks import LETTER_SETS, WORD_SETS
 from spacy_lowres.errors import LowresError
+from spacy_lowres.papers.cocks import LETTER_SETS, WORD_SETS
 
 CAKES = ["He keke reka tēnei."] * 3 + ["Kei te kēkē te kurī.", "Kei te kēkē tōna ringa."]
 

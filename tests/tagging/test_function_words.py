@@ -1,6 +1,6 @@
 import numpy as np
 
-from spacy_lowres.learn.sequences import flatten
+from spacy_lowres.features.sequences import flatten
 from spacy_lowres.tagging.function_words import new_function_words
 
 KNOWN = {"abantu", "bafunda", "futhi"}

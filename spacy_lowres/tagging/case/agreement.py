@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_lowres.learn.sequences import Floats, Lengths, window
-from spacy_lowres.tagging.case.analyser import Analysis
+from spacy_lowres.features.sequences import Floats, Lengths, window
+from spacy_lowres.tagging.case.analyser import Morphosyntax
 
 _SMOOTHING = 3
 
 
-def agreement_scores(analyses: Sequence[Analysis], gold: Lengths, lengths: Lengths) -> Floats:
+def agreement_scores(analyses: Sequence[Morphosyntax], gold: Lengths, lengths: Lengths) -> Floats:
     """For each analysis and each that may follow it, the log of how much more often than by chance it does."""
     (previous,) = window(gold, lengths, [-1], edge=-1)
     known = (previous >= 0) & (gold >= 0)
@@ -27,7 +27,7 @@ def agreement_scores(analyses: Sequence[Analysis], gold: Lengths, lengths: Lengt
     return np.log(by_kind * (seen + _SMOOTHING) / (by_chance * by_kind + _SMOOTHING)).astype(np.float32)
 
 
-def _kinds_of_pair(analyses: Sequence[Analysis]) -> Lengths:
+def _kinds_of_pair(analyses: Sequence[Morphosyntax]) -> Lengths:
     """Pairs are of a kind if they have the same parts of speech, and keep or change the same features."""
     pos, case, gender, number = (np.unique(values, return_inverse=True)[1] for values in np.array(analyses).T[:4])
     aspects = np.broadcast_arrays(

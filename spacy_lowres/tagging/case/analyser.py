@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.learner import Learner
-from spacy_lowres.learn.sequences import Lengths
 from spacy_lowres.tagging.tagger import Tagging
 
-#: The Universal Dependencies names of the fields of an `Analysis` that follow `pos`.
+#: The Universal Dependencies names of the fields of a `Morphosyntax` that follow `pos`.
 FEATURES = ("Case", "Gender", "Number", "Person", "Voice", "VerbForm", "Mood")
 
 
-class Analysis(NamedTuple):
+class Morphosyntax(NamedTuple):
     """A word's universal part of speech and the features that bear on case, each "" where it has none."""
 
     pos: str = ""
@@ -29,20 +29,20 @@ class Analysis(NamedTuple):
         return {name: value for name, value in zip(FEATURES, self[1:], strict=True) if value}
 
 
-class AnalysedSentence(NamedTuple):
+class CaseSentence(NamedTuple):
     words: tuple[str, ...]
     #: None where a word has no gold.
-    analyses: tuple[Analysis | None, ...]
+    analyses: tuple[Morphosyntax | None, ...]
     weight: float = 1.0
 
 
 @dataclass(kw_only=True)
-class CaseAnalyser(Learner[AnalysedSentence]):
+class CaseAnalyser(Learner[CaseSentence]):
     def __post_init__(self) -> None:
-        self.analyses: list[Analysis] = []
+        self.analyses: list[Morphosyntax] = []
 
     @abstractmethod
-    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Analysis | None] = ()) -> Tagging:
+    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Morphosyntax | None] = ()) -> Tagging:
         """For the words of sentences with these lengths: a place in `analyses`, and how likely its case is.
 
         `given` yields what earlier components have set on each word, for methods that build on that.

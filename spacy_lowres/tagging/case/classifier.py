@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys
-from spacy_lowres.learn.sequences import Floats, Lengths
-from spacy_lowres.tagging.case.analyser import Analysis
+from spacy_lowres.tagging.case.analyser import Morphosyntax
 
 # A small corpus is learned in smaller batches, so that it gets enough updates.
 _FEWEST_BATCHES = 40
@@ -27,7 +27,7 @@ def fit_classifier(
     return Crf.fit(features[known], alone, gold[known], n_labels, settings, weights=weights[known], start=start)
 
 
-def alike_at_first(features: Keys, analyses: Sequence[Analysis], settings: CrfSettings) -> Crf:
+def alike_at_first(features: Keys, analyses: Sequence[Morphosyntax], settings: CrfSettings) -> Crf:
     """An untrained word model whose analyses share weights as they share features, so that each teaches the others."""
     nothing = np.zeros(len(features), np.int64)
     model = fit_classifier(

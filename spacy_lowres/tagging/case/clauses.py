@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.joiner import Joiner, SpacedKeys
-from spacy_lowres.learn.sequences import Floats, Lengths
 from spacy_lowres.tagging.case import traits, words
 from spacy_lowres.tagging.case.clause_features import FEATURES
 from spacy_lowres.tagging.case.relations import RELATIONS, SURE_COUNT, Relations

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, ranges
 from spacy_lowres.learn.chain import exponentiate
 from spacy_lowres.learn.crf import Crf, CrfSettings
 from spacy_lowres.learn.joiner import SpacedKeys
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, ranges
 from spacy_lowres.learn.shortlist import shortlists
 from spacy_lowres.tagging.case.agreement import agreement_scores
-from spacy_lowres.tagging.case.analyser import AnalysedSentence, Analysis, CaseAnalyser
+from spacy_lowres.tagging.case.analyser import CaseAnalyser, CaseSentence, Morphosyntax
 from spacy_lowres.tagging.case.classifier import ClauseModel, Phrases, alike_at_first, fit_classifier
 from spacy_lowres.tagging.case.clauses import Doubts, FirstPass, doubtful_phrases
-from spacy_lowres.tagging.case.lexicon import Lexicon
+from spacy_lowres.tagging.case.listed_forms import ListedForms
 from spacy_lowres.tagging.case.traits import trait_table
 from spacy_lowres.tagging.case.words import WordKeys, window_features
 from spacy_lowres.tagging.tagger import Tagging
@@ -64,11 +64,11 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._word_keys = WordKeys(Lexicon.build({}, {}))
+        self._word_keys = WordKeys(ListedForms.build({}, {}))
         self._word_model: Crf | None = None
         self._clause_model: ClauseModel | None = None
 
-    def _set_analyses(self, analyses: list[Analysis]) -> None:
+    def _set_analyses(self, analyses: list[Morphosyntax]) -> None:
         self.analyses = analyses
         cases = list(dict.fromkeys(["", *(analysis.case for analysis in analyses)]))
         self._n_cases = len(cases)
@@ -78,7 +78,7 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
     def _set_word_model(self, model: Crf) -> None:
         self._word_model, self._potentials = model, np.exp(model.transitions)
 
-    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Analysis | None] = ()) -> Tagging:
+    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Morphosyntax | None] = ()) -> Tagging:
         assert self._word_model is not None and self._clause_model is not None
         tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
         for span, block_lengths in blocks(lengths, _BLOCK):
@@ -118,12 +118,12 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         odds[places] = confidences
         return guesses, odds
 
-    def fit(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> None:
+    def fit(self, lessons: Sequence[CaseSentence], resources: Resources) -> None:
         if "readings" in resources or "classes" in resources:
-            self._word_keys = WordKeys(Lexicon.build(resources.get("readings", {}), resources.get("classes", {})))
+            self._word_keys = WordKeys(ListedForms.build(resources.get("readings", {}), resources.get("classes", {})))
         numbers = self._number_analyses(lessons)
         run = int(np.clip(len(lessons) // self.folds, 1, _RUN))
-        parts: list[list[AnalysedSentence]] = [[] for _ in range(min(self.folds, len(lessons)))]
+        parts: list[list[CaseSentence]] = [[] for _ in range(min(self.folds, len(lessons)))]
         for number, sentence in self._with_plain_copies(lessons):
             parts[number // run % self.folds].append(sentence)
 
@@ -161,14 +161,14 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
             of_last = cases[firsts + doubts.lengths - 1]
             yield np.where(of_last, of_last, cases[firsts]), gold.weights[firsts], *phrases
 
-    def _number_analyses(self, lessons: Sequence[AnalysedSentence]) -> dict[Analysis | None, int]:
+    def _number_analyses(self, lessons: Sequence[CaseSentence]) -> dict[Morphosyntax | None, int]:
         counts = Counter(analysis for lesson in lessons for analysis in lesson.analyses if analysis)
         common = {*self.analyses, *(analysis for analysis, _ in counts.most_common(self.most_analyses))}
-        kept = {found: found if found in common else Analysis(found.pos, found.case) for found in counts}
+        kept = {found: found if found in common else Morphosyntax(found.pos, found.case) for found in counts}
         self._set_analyses(list(dict.fromkeys([*self.analyses, *kept.values()])))
         return {None: -1, **{found: self.analyses.index(analysis) for found, analysis in kept.items()}}
 
-    def _with_plain_copies(self, lessons: Sequence[AnalysedSentence]) -> Iterator[tuple[int, AnalysedSentence]]:
+    def _with_plain_copies(self, lessons: Sequence[CaseSentence]) -> Iterator[tuple[int, CaseSentence]]:
         draws = np.random.default_rng(self.seed).random(len(lessons))
         for number, (lesson, draw) in enumerate(zip(lessons, draws, strict=True)):
             yield number, lesson
@@ -187,13 +187,13 @@ class ClauseTagger(CrfSettings, CaseAnalyser):
         }
 
     def load_state(self, state: State) -> None:
-        self._set_analyses([Analysis(*analysis) for analysis in state["analyses"]])
-        self._word_keys = WordKeys(Lexicon.from_state(state["lexicon"]))
+        self._set_analyses([Morphosyntax(*analysis) for analysis in state["analyses"]])
+        self._word_keys = WordKeys(ListedForms.from_state(state["lexicon"]))
         self._set_word_model(Crf.from_state(state["word_model"]))
         self._clause_model = ClauseModel(Crf.from_state(state["clause_model"]), state["trust"])
 
 
-def _gold(sentences: Sequence[AnalysedSentence], numbers: dict[Analysis | None, int]) -> _Gold:
+def _gold(sentences: Sequence[CaseSentence], numbers: dict[Morphosyntax | None, int]) -> _Gold:
     words, lengths = flatten(sentence.words for sentence in sentences)
     analyses = np.array([numbers[analysis] for sentence in sentences for analysis in sentence.analyses])
     weights = np.array([sentence.weight for sentence in sentences], np.float32)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import Keys
-from spacy_lowres.learn.sequences import Lengths
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Lengths
 
 #: A subject or an object that is fairly sure counts as this many.
 SURE_COUNT = 16

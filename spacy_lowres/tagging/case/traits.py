@@ -4,31 +4,31 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import Keys, hash_strings
-from spacy_lowres.tagging.case.analyser import Analysis
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.tagging.case.analyser import Morphosyntax
 
-_EDGE = Analysis("EDGE")
+_EDGE = Morphosyntax("EDGE")
 
 
-def _is_verb(word: Analysis) -> bool:
+def _is_verb(word: Morphosyntax) -> bool:
     return not word.case and (word.pos == "VERB" or (word.pos == "AUX" and bool(word.person or word.verb_form)))
 
 
-def _is_filler(word: Analysis) -> bool:
+def _is_filler(word: Morphosyntax) -> bool:
     """Whether it may stand between a phrase and what governs it."""
     return (
         word.pos == "ADV" or word.case == "Gen" or (not word.case and word.pos in ("NOUN", "PROPN", "NUM", "X", "SYM"))
     )
 
 
-def _is_particle(word: Analysis) -> bool:
+def _is_particle(word: Morphosyntax) -> bool:
     """Whether it may lean on the verb that follows."""
     is_clitic = word.pos == "PRON" and bool(word.person) and word.case != "Nom"
     return is_clitic or (word.pos in ("AUX", "PART", "ADV") and not _is_verb(word))
 
 
 #: Values that features can name.
-VALUES: dict[str, Callable[[Analysis], str]] = {
+VALUES: dict[str, Callable[[Morphosyntax], str]] = {
     "analysis": "|".join,
     "pos": lambda word: word.pos,
     "case": lambda word: word.case,
@@ -40,7 +40,7 @@ VALUES: dict[str, Callable[[Analysis], str]] = {
     "person": lambda word: word.person if word.person in ("1", "2") else "",
 }
 #: Kinds of word that can be looked for on either side. The edge of a sentence is of every kind.
-LANDMARKS: dict[str, Callable[[Analysis], bool]] = {
+LANDMARKS: dict[str, Callable[[Morphosyntax], bool]] = {
     "verb": _is_verb,
     "finite": lambda word: _is_verb(word) and bool(word.person or word.verb_form == "Fin"),
     "clause_edge": lambda word: _is_verb(word) or word.pos == "SCONJ",
@@ -53,7 +53,7 @@ LANDMARKS: dict[str, Callable[[Analysis], bool]] = {
     "addressing": lambda word: word.person == "2",
 }
 #: Kinds of word that are counted between two places.
-TALLIES: dict[str, Callable[[Analysis], bool]] = {
+TALLIES: dict[str, Callable[[Morphosyntax], bool]] = {
     "subjects": lambda word: word.case == "Nom",
     "objects": lambda word: word.case == "Acc",
     "clitics": lambda word: word.case == "Acc" and _is_particle(word),
@@ -64,7 +64,7 @@ TALLIES: dict[str, Callable[[Analysis], bool]] = {
     "coordinators": lambda word: word.pos == "CCONJ",
     "punctuation": lambda word: word.pos == "PUNCT",
 }
-FLAGS: dict[str, Callable[[Analysis], int]] = {
+FLAGS: dict[str, Callable[[Morphosyntax], int]] = {
     "is_adposition": lambda word: word.pos == "ADP",
     "is_verb": _is_verb,
     # Two words are in different phrases if the first one's `ends` and the second one's `begins` have a bit in common.
@@ -74,7 +74,7 @@ FLAGS: dict[str, Callable[[Analysis], int]] = {
 NAMES = (*VALUES, *LANDMARKS, *TALLIES, *FLAGS)
 
 
-def trait_table(analyses: Sequence[Analysis]) -> Keys:
+def trait_table(analyses: Sequence[Morphosyntax]) -> Keys:
     """A row for each of `NAMES`, and a column for each analysis and then one for the edge of a sentence."""
     words = [*analyses, _EDGE]
     return np.array(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_lowres.learn.cache import RowCache
-from spacy_lowres.learn.hashing import Keys, hash_strings, prefix_keys
+from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.keys import Keys, hash_strings, prefix_keys
+from spacy_lowres.features.sequences import Lengths, starts
 from spacy_lowres.learn.joiner import Joiner, SpacedKeys
-from spacy_lowres.learn.sequences import Lengths, starts
-from spacy_lowres.tagging.case.lexicon import AFFIX, Lexicon
+from spacy_lowres.tagging.case.listed_forms import AFFIX, ListedForms
 from spacy_lowres.tagging.case.spelling import spellings
 
 # The rows of `WordKeys`. SUFFIX and WRITTEN_SUFFIX each open a run of ever longer ones.
@@ -40,7 +40,7 @@ def window_features(text: SpacedKeys) -> Keys:
 
 
 class WordKeys:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: ListedForms) -> None:
         self.lexicon = lexicon
         self._cached = RowCache(self._compute)
 

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.features.sequences import Lengths
+from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Lengths
-from spacy_lowres.tagging.eagles.lexicon import Lexicon, packaged_entries
 from spacy_lowres.tagging.eagles.slot_tagger import SlotTagger, Taught
 from spacy_lowres.tagging.eagles.slots import SLOT_OF
 from spacy_lowres.tagging.eagles.tagset import TAGS, parse
+from spacy_lowres.tagging.eagles.word_classes import WordClasses, packaged_entries
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
-from spacy_lowres.tagging.words import normal_form
 
 _FULL_SIZE = 30_000
 
@@ -36,12 +36,12 @@ class EaglesTagger(CrfSettings, Tagger):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.labels = [Label(tag, parse(tag).pos) for tag in TAGS]
-        self._slots = SlotTagger(self, Lexicon({}), {})
+        self._slots = SlotTagger(self, WordClasses({}), {})
 
     def fit(self, lessons: Sequence[TaggedSentence], resources: Resources) -> None:
         earlier = self._slots
         given = {normal_form(word): classes for word, classes in resources.get("eagles", {}).items()}
-        lexicon = Lexicon(given | (earlier.lexicon.entries or packaged_entries()))
+        lexicon = WordClasses(given | (earlier.lexicon.entries or packaged_entries()))
         # A small corpus gives small weights, and a model that needs no pruning.
         size = min(1, sum(len(lesson.words) for lesson in lessons) / _FULL_SIZE)
         settings = replace(self, prune=self.prune * size)
@@ -68,11 +68,11 @@ class EaglesTagger(CrfSettings, Tagger):
         return {"slots": self._slots.to_state(), "entries": self._slots.lexicon.entries, "taught": self._slots.taught}
 
     def load_state(self, state: State) -> None:
-        self._slots = SlotTagger(self, Lexicon(state["entries"]), state["taught"])
+        self._slots = SlotTagger(self, WordClasses(state["entries"]), state["taught"])
         self._slots.load_state(state["slots"])
 
 
-def _with_exceptions(taught: Taught, lessons: Sequence[TaggedSentence], lexicon: Lexicon) -> Taught:
+def _with_exceptions(taught: Taught, lessons: Sequence[TaggedSentence], lexicon: WordClasses) -> Taught:
     """Add each word's commonest tag in each slot, where the word would otherwise get another one there, or none."""
     counts = Counter(
         (normal_form(word), label.tag)

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.sequences import Lengths, starts, window
+from spacy_lowres.features.words import normal_form, shape, string_keys
 from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
-from spacy_lowres.learn.sequences import Lengths, starts, window
 from spacy_lowres.tagging.chain_tagger import ChainTagger
-from spacy_lowres.tagging.eagles.lexicon import Lexicon
 from spacy_lowres.tagging.eagles.slots import CLOSED, SLOTS, choices
+from spacy_lowres.tagging.eagles.word_classes import WordClasses
 from spacy_lowres.tagging.tagger import Label, Morphemes
-from spacy_lowres.tagging.words import normal_form, shape, string_keys
 
 #: The tags that training data gave a word against the lexicon. A word without macrons stands for all its spellings.
 Taught = dict[str, list[str]]
@@ -40,7 +40,7 @@ _EDGE = 1
 
 
 class SlotTagger(ChainTagger):
-    def __init__(self, settings: CrfSettings, lexicon: Lexicon, taught: Taught) -> None:
+    def __init__(self, settings: CrfSettings, lexicon: WordClasses, taught: Taught) -> None:
         super().__init__(**{field.name: getattr(settings, field.name) for field in fields(CrfSettings)})
         self.labels = [Label(slot, "") for slot in SLOTS]
         self.lexicon, self.taught = lexicon, taught

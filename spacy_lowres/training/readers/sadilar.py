@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spacy_lowres.morphology.alignment import surface_analysis
-from spacy_lowres.morphology.labels import BOTH, without_class
+from spacy_lowres.morphology.noun_classes import BOTH, without_class
 from spacy_lowres.morphology.segmenter import Strings
 from spacy_lowres.sentences import cut_into_sentences
 from spacy_lowres.training.gold import Word

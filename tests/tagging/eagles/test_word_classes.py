@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.tagging.eagles.lexicon import Lexicon, packaged_entries
 from spacy_lowres.tagging.eagles.slots import SLOT_OF
 from spacy_lowres.tagging.eagles.tagset import TAGS
+from spacy_lowres.tagging.eagles.word_classes import WordClasses, packaged_entries
 
-LEXICON = Lexicon(packaged_entries())
+LEXICON = WordClasses(packaged_entries())
 
 
 @pytest.mark.parametrize(

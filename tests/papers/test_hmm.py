@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.learn.hmm import fit_transitions, local_confidences, viterbi
-from spacy_lowres.learn.sequences import split
+from spacy_lowres.features.sequences import split
+from spacy_lowres.papers.hmm import fit_transitions, local_confidences, viterbi
 
 N_LABELS = 3
 

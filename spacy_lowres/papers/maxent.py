@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, flatten, positions, starts, window
 from spacy_lowres.learn.chain import exponentiate
 from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.hashing import Keys, by_column, combine, hash_strings
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, positions, starts, window
 
 #: Each item's features, however many it has.
 Bags = Sequence[Sequence[str]]

@@ -11,10 +11,10 @@ from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
-from spacy_lowres.learn.hashing import Keys, hash_strings
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, flatten
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.published import Published
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten
+from spacy_lowres.papers.published import Published
 
 
 @dataclass(kw_only=True)

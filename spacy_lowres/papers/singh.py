@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.learn.counts import Counts
-from spacy_lowres.learn.hashing import Keys, prefix_keys, suffix_keys
-from spacy_lowres.learn.hmm import fit_transitions, local_confidences, viterbi
+from spacy_lowres.features.keys import Keys, prefix_keys, suffix_keys
+from spacy_lowres.features.sequences import Floats, Lengths, flatten
+from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten
-from spacy_lowres.tagging.papers.plain import PlainTagger, word_keys
+from spacy_lowres.papers.counts import Counts
+from spacy_lowres.papers.hmm import fit_transitions, local_confidences, viterbi
+from spacy_lowres.papers.plain_tagger import PlainTagger, word_keys
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
-from spacy_lowres.tagging.words import normal_form
 
 # How many tags a transition looks back, and how often it is counted. The paper's HMM scores each tag by the tags on
 # both sides of it, so over a sentence every transition counts twice.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.diacritics.papers.plain import PlainSpeller
 from spacy_lowres.diacritics.speller import Corpus, MarkedText
-from spacy_lowres.learn.hashing import Keys, combine, hash_strings
+from spacy_lowres.features.keys import Keys, combine, hash_strings
+from spacy_lowres.features.sequences import Lengths, flatten, positions, ranges, split, starts, window
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.neighbours import Neighbours
-from spacy_lowres.learn.sequences import Lengths, flatten, positions, ranges, split, starts, window
+from spacy_lowres.papers.neighbours import Neighbours
+from spacy_lowres.papers.plain_speller import PlainSpeller
 
 _PAD = 1
 

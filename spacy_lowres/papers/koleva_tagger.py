@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, split
+from spacy_lowres.features.words import normal_form, shape
 from spacy_lowres.learn.crf import CrfSettings
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.maxent import Maxent
-from spacy_lowres.learn.sequences import Floats, Lengths, blocks, flatten, split
-from spacy_lowres.tagging.papers.plain import PlainTagger
+from spacy_lowres.papers.maxent import Maxent
+from spacy_lowres.papers.plain_tagger import PlainTagger
 from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
-from spacy_lowres.tagging.words import normal_form, shape
 
 _BLOCK = 4096
 # Every bag in a block is padded to the size of the largest, so one endless word must not set that size.

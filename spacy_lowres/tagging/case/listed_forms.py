@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.learn.hashing import KeyIndex, Keys, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.keys import KeyIndex, Keys, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.learn.learner import State
 from spacy_lowres.tagging.case.spelling import spellings
 
@@ -17,14 +17,14 @@ _LONGEST_ENDING = 6
 
 
 @dataclass
-class Lexicon:
+class ListedForms:
     """Keys of forms and endings with the key of their readings, and keys of stems with the key of their class."""
 
     index: KeyIndex
     values: Keys
 
     @classmethod
-    def build(cls, readings: Mapping[str, Sequence[str]], classes: Mapping[str, str]) -> "Lexicon":
+    def build(cls, readings: Mapping[str, Sequence[str]], classes: Mapping[str, str]) -> "ListedForms":
         """From the readings of each form and the class of each stem, both in any notation."""
         merged: dict[str, set[str]] = defaultdict(set)
         for form, form_readings in zip(spellings(list(readings)).bare, readings.values(), strict=True):
@@ -54,7 +54,7 @@ class Lexicon:
         return {"keys": self.index.keys, "kinds": kinds, "places": places.astype(np.min_scalar_type(len(kinds)))}
 
     @classmethod
-    def from_state(cls, state: State) -> "Lexicon":
+    def from_state(cls, state: State) -> "ListedForms":
         return cls(KeyIndex(state["keys"]), state["kinds"][state["places"]])
 
 

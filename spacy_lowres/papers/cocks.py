@@ -11,15 +11,15 @@ from typing import ClassVar
 import numpy as np
 
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.diacritics.papers.plain import PlainSpeller
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText
 from spacy_lowres.errors import LowresError
-from spacy_lowres.learn.bayes import NaiveBayes
-from spacy_lowres.learn.hashing import Keys, combine, hash_strings
+from spacy_lowres.features.keys import Keys, combine, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, split, starts, window
 from spacy_lowres.learn.learner import Resources, State
 from spacy_lowres.learn.ranker import group_argmax, group_softmax
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten, pick, split, starts, window
+from spacy_lowres.papers.bayes import NaiveBayes
+from spacy_lowres.papers.plain_speller import PlainSpeller
 
 Spans = list[tuple[int, int]]
 

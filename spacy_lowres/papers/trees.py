@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import Floats, Lengths, starts
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats, Lengths, starts
 
 _LEAF = -1
 # C4.5's defaults: two instances in a leaf at least, and a third of the data kept for reduced-error pruning.

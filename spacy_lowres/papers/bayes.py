@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.counts import Counts
-from spacy_lowres.learn.hashing import Keys, by_column
+from spacy_lowres.features.keys import Keys, by_column
+from spacy_lowres.features.sequences import Floats
 from spacy_lowres.learn.learner import State
-from spacy_lowres.learn.sequences import Floats
+from spacy_lowres.papers.counts import Counts
 
 
 @dataclass

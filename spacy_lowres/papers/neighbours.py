@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.counts import gain_ratios
-from spacy_lowres.learn.hashing import Keys
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.learner import State
 from spacy_lowres.learn.ranker import group_argmax
-from spacy_lowres.learn.sequences import Floats, Lengths
+from spacy_lowres.papers.counts import gain_ratios
 
 # Distances are small whole numbers, which makes ties exact and the search several times as fast.
 _TOTAL_WEIGHT = 65_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys
-from spacy_lowres.learn.sequences import Floats
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats
 
 
 @dataclass

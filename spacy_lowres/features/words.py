@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacy_lowres.learn.hashing import Keys, first_letters, hash_strings, opening_keys, suffix_keys
-from spacy_lowres.learn.sequences import Lengths, sizes_of
+from spacy_lowres.features.keys import Keys, first_letters, hash_strings, opening_keys, suffix_keys
+from spacy_lowres.features.sequences import Lengths, sizes_of
 
 # Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
 _SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})

@@ -11,10 +11,10 @@ from sklearn.metrics import mutual_info_score
 from sklearn.naive_bayes import CategoricalNB
 from sklearn.tree import DecisionTreeClassifier
 
-from spacy_lowres.learn.bayes import NaiveBayes
-from spacy_lowres.learn.counts import gain_ratios
-from spacy_lowres.learn.neighbours import Neighbours
-from spacy_lowres.learn.trees import Grower
+from spacy_lowres.papers.bayes import NaiveBayes
+from spacy_lowres.papers.counts import gain_ratios
+from spacy_lowres.papers.neighbours import Neighbours
+from spacy_lowres.papers.trees import Grower
 
 
 def sample(size, seed=0, noise=0.2, values=4):

@@ -50,7 +50,7 @@ def packaged_entries() -> dict[str, str]:
     return {word: " ".join(dict.fromkeys(names)) for word, names in classes.items()}
 
 
-class Lexicon:
+class WordClasses:
     def __init__(self, entries: Mapping[str, str]) -> None:
         self.entries = dict(entries)
         self._spellings = defaultdict(list)

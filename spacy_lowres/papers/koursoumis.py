@@ -6,21 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.learn.counts import gain_ratios
-from spacy_lowres.learn.hashing import Keys, hash_strings, suffix_keys
+from spacy_lowres.features.keys import Keys, hash_strings, suffix_keys
+from spacy_lowres.features.sequences import Lengths, flatten, window
+from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.published import Published
-from spacy_lowres.learn.sequences import Lengths, flatten, window
-from spacy_lowres.tagging.case.analyser import AnalysedSentence, Analysis, CaseAnalyser
-from spacy_lowres.tagging.papers.classifiers import CLASSIFIERS, Classifier
+from spacy_lowres.papers.classifiers import CLASSIFIERS, Classifier
+from spacy_lowres.papers.counts import gain_ratios
+from spacy_lowres.papers.published import Published
+from spacy_lowres.tagging.case.analyser import CaseAnalyser, CaseSentence, Morphosyntax
 from spacy_lowres.tagging.tagger import Tagging
-from spacy_lowres.tagging.words import normal_form
 
 _FARTHEST_VERB = 10
 
 
 @dataclass(kw_only=True)
-class WindowClassifier(Published[AnalysedSentence], CaseAnalyser):
+class WindowClassifier(Published[CaseSentence], CaseAnalyser):
     """`spacy_lowres.WindowClassifier.v1` chooses the case of each declinable word from the annotation around it.
 
     It learns from gold annotation, and then reads what is on the Doc, gold or predicted. There, a word is declinable
@@ -43,9 +43,11 @@ class WindowClassifier(Published[AnalysedSentence], CaseAnalyser):
         #: The gain ratio of each feature in the training data, highest first.
         self.ranking: dict[str, float] = {}
 
-    def features(self, words: Sequence[str], lengths: Lengths, given: Sequence[Analysis | None]) -> dict[str, Keys]:
-        analyses = [analysis or Analysis() for analysis in given]
-        own = {name: hash_strings(getattr(analysis, name) for analysis in analyses) for name in Analysis._fields[:6]}
+    def features(self, words: Sequence[str], lengths: Lengths, given: Sequence[Morphosyntax | None]) -> dict[str, Keys]:
+        analyses = [analysis or Morphosyntax() for analysis in given]
+        own = {
+            name: hash_strings(getattr(analysis, name) for analysis in analyses) for name in Morphosyntax._fields[:6]
+        }
         endings = suffix_keys(list(map(normal_form, words)), 3)
         own |= {"last 3 letters": endings[:, 2], "last 2 letters": endings[:, 1]}
         columns = {
@@ -70,7 +72,7 @@ class WindowClassifier(Published[AnalysedSentence], CaseAnalyser):
                     columns[f"{name} of verb {side}"] = own[name].take(nearest, mode="clip") * is_found
         return columns
 
-    def train(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> None:
+    def train(self, lessons: Sequence[CaseSentence], resources: Resources) -> None:
         words, lengths = flatten(lesson.words for lesson in lessons)
         given, _ = flatten(lesson.analyses for lesson in lessons)
         columns, at = self.features(words, lengths, given), _declinable(given)
@@ -82,9 +84,9 @@ class WindowClassifier(Published[AnalysedSentence], CaseAnalyser):
         self.ranking = dict(sorted(ratios, key=lambda item: -item[1]))
 
     def _set_cases(self, cases: list[str]) -> None:
-        self.analyses = [Analysis(case=case) for case in ("", *cases)]
+        self.analyses = [Morphosyntax(case=case) for case in ("", *cases)]
 
-    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Analysis | None] = ()) -> Tagging:
+    def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Morphosyntax | None] = ()) -> Tagging:
         analyses = list(given)
         if words and not any(analyses):
             raise LowresError(
@@ -107,5 +109,5 @@ class WindowClassifier(Published[AnalysedSentence], CaseAnalyser):
         self._classifier, self.ranking = Classifier.from_state(weights["classifier"]), weights["ranking"]
 
 
-def _declinable(analyses: Sequence[Analysis | None]) -> list[int]:
+def _declinable(analyses: Sequence[Morphosyntax | None]) -> list[int]:
     return [place for place, analysis in enumerate(analyses) if analysis and analysis.case]

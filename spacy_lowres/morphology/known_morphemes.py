@@ -14,17 +14,17 @@ _ENDING = re.compile(r"w?[aeiou]?$")
 Tables = dict[str, dict[str, str]]
 
 
-class Lexicon:
+class KnownMorphemes:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
     @classmethod
-    def of(cls, parses: Sequence[Parse], related: Mapping[str, str]) -> "Lexicon":
+    def of(cls, parses: Sequence[Parse], related: Mapping[str, str]) -> "KnownMorphemes":
         """`related` gives the kinds of stems known from elsewhere, such as a sister language."""
         return cls._from_entries([_entries(parse) for parse in parses], related)
 
     @classmethod
-    def held_out(cls, parses: Sequence[Parse], related: Mapping[str, str]) -> Iterator[tuple["Lexicon", slice]]:
+    def held_out(cls, parses: Sequence[Parse], related: Mapping[str, str]) -> Iterator[tuple["KnownMorphemes", slice]]:
         """Parts of the training words, each with a lexicon that lacks it, as the lexicon will lack a new word."""
         entries = [_entries(parse) for parse in parses]
         for part in range(min(_FOLDS, len(parses))):
@@ -32,7 +32,7 @@ class Lexicon:
             yield cls._from_entries(others, related), slice(part, None, _FOLDS)
 
     @classmethod
-    def _from_entries(cls, entries: list[tuple[str, ...]], related: Mapping[str, str]) -> "Lexicon":
+    def _from_entries(cls, entries: list[tuple[str, ...]], related: Mapping[str, str]) -> "KnownMorphemes":
         heads, stems, tails, kinds, sources, prefixes, natives = zip(*entries, strict=True) if entries else [()] * 7
         trunks = list(map(trunk, stems))
         endings = [

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import Floats, Lengths, positions, split, window
 from spacy_lowres.learn.chain import exponentiate
-from spacy_lowres.learn.sequences import Floats, Lengths, positions, split, window
 
 # The table grows with the cube of this.
 MOST_LABELS = 250

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.learn.hashing import Keys, hash_strings
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, flatten
+from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.published import Published
-from spacy_lowres.learn.sequences import Floats, Lengths, flatten
+from spacy_lowres.papers.published import Published
 from spacy_lowres.tagging.tagger import Label, TaggedSentence, Tagger
-from spacy_lowres.tagging.words import normal_form
 
 
 @dataclass(kw_only=True)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.reading import Break
+from spacy_lowres.features.sequences import Floats
 from spacy_lowres.learn.letter_ngrams import LetterNgrams
-from spacy_lowres.learn.sequences import Floats
 
 # Evidence is in tenths of a natural log, as integers, so that a text's result cannot depend on its batch.
 UNIT = 10

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.learn.bayes import NaiveBayes
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.chain import exponentiate
-from spacy_lowres.learn.hashing import Keys
 from spacy_lowres.learn.learner import State, folds
-from spacy_lowres.learn.neighbours import Neighbours
-from spacy_lowres.learn.sequences import Floats, Lengths
-from spacy_lowres.learn.trees import Forest, Grower
+from spacy_lowres.papers.bayes import NaiveBayes
+from spacy_lowres.papers.neighbours import Neighbours
+from spacy_lowres.papers.trees import Forest, Grower
 
 Model = NaiveBayes | Neighbours | Forest
 

@@ -10,15 +10,15 @@ from itertools import accumulate, compress, pairwise
 import numpy as np
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.sequences import Lengths, flatten, split
 from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.hashing import Keys, hash_strings
 from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.maxent import Maxent
-from spacy_lowres.learn.published import Published
-from spacy_lowres.learn.sequences import Lengths, flatten, split
 from spacy_lowres.morphology.alignment import LONGEST_WORD, fold
-from spacy_lowres.morphology.labels import noun_class
+from spacy_lowres.morphology.noun_classes import noun_class
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
+from spacy_lowres.papers.maxent import Maxent
+from spacy_lowres.papers.published import Published
 
 _CLASS_NUMBER = re.compile(r"\d+[abps]?")
 

@@ -1,0 +1,1 @@
+"""Atoms, templates, keys and the word cache. It knows no task and no spaCy."""

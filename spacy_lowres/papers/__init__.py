@@ -1,0 +1,1 @@
+"""The five published systems, with the learners that only they use."""

@@ -1,1 +1,0 @@
-"""The published methods of tagging."""
