@@ -74,7 +74,7 @@ def _stored_docs(nlp: Language, path: Path) -> list[Doc]:
 
 
 def _texts(lines: list[Line]) -> Iterator[str]:
-    return (passage for passage in passages([line.text for line in lines]) if WORD.search(passage))
+    return (passage for passage in passages(" ".join(line.text.split()) for line in lines) if WORD.search(passage))
 
 
 def _marked_texts(nlp: Language, path: Path, written: Iterable[str], warn: Callable[[str], None] | None) -> list[str]:

@@ -204,8 +204,19 @@ def test_an_empty_node_is_no_word_even_inside_a_range(tmp_path):
     assert [(token.text, str(token.morph)) for token in doc] == [("στο", "Case=Acc"), ("φως", "")]
 
 
-@pytest.mark.parametrize("title", ["Ngā kupu o te kura\n", "Notes\n\n", "Field notes, May 2024\nBy A. Rangi\n\n"])
+@pytest.mark.parametrize(
+    "title", ["Ngā kupu o te kura\n", "Notes\n\n", "My notes\n\n", "Field notes, May 2024\nBy A. Rangi\n\n"]
+)
 @pytest.mark.parametrize("name", FILES)
 def test_a_title_is_passed_over_in_every_format(tmp_path, name, title):
     docs = read(tmp_path, title + FILES[name])
     assert [[(token.text, token.tag_) for token in doc] for doc in docs] == SENTENCES
+
+
+def test_a_stray_empty_row_does_not_cut_a_sentence(tmp_path):
+    assert list(map(len, read(tmp_path, "sep=;\nKa;T\n;\npai;A\n.;P\n" + "Ka;T\npai;A\n.;P\n" * 3))) == [3] * 4
+
+
+def test_a_third_column_without_a_header_is_not_taken_for_prose(tmp_path):
+    with pytest.raises(LowresError, match=r"line 1: .* Name the columns"):
+        read(tmp_path, "whānau\tN\tfamily\npai\tA\tgood\n")

@@ -1,6 +1,7 @@
 """The numbered lines of a corpus file, which every reader starts from."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -13,6 +14,7 @@ from spacy_lowres.headers import Row, find_top
 TextReader = Callable[[Path], str]
 #: How many lines at the top tell a file's format.
 SAMPLE_LINES = 200
+_EXCEL_SEPARATOR = re.compile(r"\Asep=.$", re.MULTILINE)
 
 
 class Line(NamedTuple):
@@ -40,6 +42,7 @@ LineCells = tuple[Line, list[str]]
 
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
     text = read(path).replace("\r\n", "\n").replace("\r", "\n")
+    text = _EXCEL_SEPARATOR.sub("", text, 1)
     return [Line(path, number, line.strip(), line) for number, line in enumerate(text.split("\n"), 1)]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
@@ -37,7 +38,7 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
         by_tag[word.tag].append(word)
     commonest: dict[str, str] = {}
     for tag, count in Counter({tag: len(tagged) for tag, tagged in by_tag.items()}).most_common():
-        bare = tag.strip(_STRAY_MARKS) or tag
+        bare = normalize("NFKC", tag).strip(_STRAY_MARKS) or tag
         usual = commonest.setdefault(bare.casefold(), tag)
         # Positional tags such as PDFS1 and PdFS1 differ by case on purpose.
         if usual == tag or bare not in (usual.strip(_STRAY_MARKS), usual.lower(), usual.upper(), usual.capitalize()):
