@@ -15,6 +15,14 @@ _CLOSERS = frozenset(")]}»”’›")
 _STRAIGHT_QUOTES = frozenset("\"'")
 # Marathi has no lower case to show that a sentence goes on after a quotation, but it goes on with one of these.
 _QUOTATIVES = frozenset(["असे", "असं", "असा", "अशी", "अशा", "असेही", "असंही", "म्हणून"])
+# Marathi abbreviates to one syllable, and has no capitals to tell an initial from a short word.
+_SYLLABLE = re.compile("[क-ह][ा-ौ]ं?")
+_SYLLABLE_SENTENCES = frozenset(
+    ["हो", "जा", "या", "ये", "घे", "दे", "ने", "का", "छे", "तू", "तो", "ती", "ते", "हा", "ही", "हे"]
+)
+_TITLES = ("खा", "ना")
+# Nothing, a number, punctuation, a conjunction or a genitive: no sentence ends one syllable after these.
+_BEFORE_ABBREVIATION = re.compile(r"^$|[\d.,:;(]$|^(व|आणि|माजी)$|..(चे|च्या)$")
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _LINE_WITHOUT_STOP = re.compile(rf"(?<=[^{_STOPS}\n])\n(?=(.))")
@@ -66,9 +74,23 @@ def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> 
             break  # Nothing is left to open a sentence.
         has_begun = end > 0 or not token.isspace()
         is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].text.isdigit()
-        if has_begun and not is_item_number and _ends_sentence(ending, following):
+        is_abbreviation = lang == "mr" and ending == ["."] and _abbreviates_marathi(tokens, opens[-1], end)
+        if has_begun and not (is_item_number or is_abbreviation) and _ends_sentence(ending, following):
             opens.append(reached)
     return opens[1:]
+
+
+def _abbreviates_marathi(tokens: Sequence[Token], start: int, stop: int) -> bool:
+    """Whether the syllable before a stop is short for something, as in १० वा. and खा. पवार, but not in आंबा खा."""
+    word = tokens[stop - 1].text if stop > start else ""
+    if not _SYLLABLE.fullmatch(word) or word in _SYLLABLE_SENTENCES:
+        return False
+    before = tokens[stop - 2].text if stop - start > 1 else ""
+    after = [tokens[place].text for place in range(stop + 1, min(stop + 5, len(tokens)))]
+    initial, has_stop, _ = "".join(after[:2]).partition(".")
+    opens_name = bool(has_stop and _SYLLABLE.fullmatch(initial)) and initial not in _SYLLABLE_SENTENCES
+    is_honoured = word in _TITLES and any(each.startswith(("यां", "ह्यां")) for each in after[1:])
+    return bool(_BEFORE_ABBREVIATION.search(before)) or opens_name or is_honoured
 
 
 def _has_line_end(token: str) -> bool:
