@@ -17,5 +17,13 @@ def test_spacy_keeps_its_own_meanings():
     assert spacy.explain("ADV") == "adverb" != meanings("zu")["ADV"]
 
 
-def test_a_language_without_a_table_has_no_meanings():
-    assert meanings("haw") == {}
+def test_a_language_without_a_table_has_meanings_for_features_alone():
+    assert meanings("haw")["Tense=Past"] == "past tense"
+    assert all("=" in code for code in meanings("haw"))
+
+
+def test_spacy_explains_every_maori_and_marathi_tag(bundled):
+    for name, component in (("mi", "eagles_tagger"), ("mr", "lowres_tagger")):
+        assert all(spacy.explain(tag) and meanings(name)[tag] for tag in bundled(name).get_pipe(component).labels)
+    assert spacy.explain("PD3030015000000") == "third person dual personal pronoun"
+    assert spacy.explain("VAUX") == "auxiliary verb"

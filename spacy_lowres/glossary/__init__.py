@@ -3,8 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+from spacy_lowres.tagging.eagles.tagset import TAGS, parse
+
 #: The table in this folder that each language uses.
-TAGSETS = {"zu": "nguni", "xh": "nguni", "nr": "nguni", "ss": "nguni"}
+TAGSETS = {"zu": "nguni", "xh": "nguni", "nr": "nguni", "ss": "nguni", "mr": "iiit"}
 
 _CLASSES = ("1", "1a", "2", "2a", *map(str, range(3, 12)), "14", "15", "16", "17")
 _PERSONS = {"1ps": "1st person singular", "2ps": "2nd person singular"}
@@ -20,8 +22,10 @@ def rows(tagset: str) -> list[tuple[str, str]]:
 
 @cache
 def meanings(lang: str) -> dict[str, str]:
-    """Every code of a language with its meaning. A language without a table has none."""
-    found = {}
+    """Every code of a language with its meaning, and every feature, as in Case=Acc."""
+    found = dict(rows("features"))
+    if lang == "mi":
+        found |= {tag: parse(tag).description for tag in TAGS}
     for code, meaning in rows(TAGSETS[lang]) if lang in TAGSETS else ():
         found[code.rstrip("#")] = meaning
         if code.endswith("#"):
@@ -45,6 +49,6 @@ def teach_spacy() -> None:
     """Add our codes to `spacy.explain`. One that spaCy already knows keeps spaCy's meaning there."""
     from spacy.glossary import GLOSSARY
 
-    for lang in TAGSETS:
+    for lang in ("mi", *TAGSETS):
         for code, meaning in meanings(lang).items():
             GLOSSARY.setdefault(code, meaning)
