@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -17,10 +17,11 @@ import spacy_lowres
 from spacy_lowres import documents
 from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.cli.report import tell
+from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
-from spacy_lowres.documents.jobs import STANDARD, plan
+from spacy_lowres.documents.jobs import STANDARD, Batch, plan
 from spacy_lowres.errors import LowresError
-from spacy_lowres.saving import new_file
+from spacy_lowres.saving import new_file, refuse_to_overwrite
 
 Restore = Callable[[IO[bytes], IO[bytes]], documents.Outcome]
 Opened = AbstractContextManager[IO[bytes]]
@@ -37,7 +38,19 @@ def restore(
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 1 if anything would change; write no file.")
     ] = False,
-    column: Annotated[list[str] | None, typer.Option(help="Restore only this column of a table. Repeatable.")] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="List each changed or doubtful word with its place, and write no file.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Give the review as JSON.")] = False,
+    choices: Annotated[
+        Path | None, typer.Option(help="Use the spellings in this JSON review, which you may have edited.")
+    ] = None,
+    track_changes: Annotated[
+        bool, typer.Option("--track-changes", help="Write Word or OpenDocument revisions, with doubts as comments.")
+    ] = False,
+    column: Annotated[
+        list[str] | None, typer.Option(help="Restore only this column of a table or sheet. Repeatable.")
+    ] = None,
     kind: Annotated[
         documents.Kind | None, typer.Option("--type", metavar="TYPE", help=f"One of: {', '.join(documents.Kind)}.")
     ] = None,
@@ -45,32 +58,40 @@ def restore(
     preserve: Annotated[bool, typer.Option(help="Keep the marks that are there, or decide them afresh.")] = True,
     double_vowels: Annotated[bool, typer.Option("--double-vowels", help="Turn Maaori into Māori.")] = False,
 ) -> None:
-    """Put the macrons or accents into text, Markdown, HTML, CSV, Word and OpenDocument files."""
+    """Put the macrons or accents into text, Markdown, HTML, CSV, subtitle, .po, Office and OpenDocument files."""
     from spacy_lowres.pipeline.restorer import find_restorer
 
-    paths, compares = files or [STANDARD], diff or check
-    destinations = sum([output != "-", in_place, compares])
-    if destinations > 1:
-        raise LowresError("Choose one of --output, --in-place, and --diff or --check.")
+    paths, only_looks = files or [STANDARD], diff or check or review
+    destinations = sum([output != "-", in_place, only_looks])
+    if destinations > 1 or (diff and review):
+        raise LowresError("Choose one of --output, --in-place, --diff and --review. --check goes with the last two.")
+    if (as_json and not review) or (choices and review) or (track_changes and only_looks):
+        raise LowresError("--json is for --review, and --choices and --track-changes are for writing files.")
     if not destinations and any(path.is_dir() for path in paths):
-        raise LowresError("A folder needs --output FOLDER, --in-place, --diff or --check.")
+        raise LowresError("A folder needs --output FOLDER, --in-place, --review, --diff or --check.")
     jobs = plan(paths, Path(output), to_folder=output.endswith(("/", "\\")), in_place=in_place)
     if not jobs:
-        raise LowresError("Found no text, Markdown, HTML, CSV, Word or OpenDocument files there.")
+        raise LowresError("Found no documents there.")
+    refuse_to_overwrite((job.target for job in jobs), [choices] if choices else [])
     restorer = find_restorer(spacy_lowres.load(pipeline))
     restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None)
-    options = documents.Options(kind=kind, encoding=encoding, columns=column or ())
+    options = documents.Options(kind=kind, encoding=encoding, columns=column or (), track_changes=track_changes)
+    sources = [job.source for job in jobs]
+    batch = Batch(sources, restorer, options, read_choices(choices, sources) if choices else {})
 
-    status = 0
-    with _progress(is_hidden=sys.stdout.isatty() and (diff or not destinations)) as progress:
-        for job in progress.track(jobs, description="Files") if len(jobs) > 1 else jobs:
-            name = "standard input" if job.source == STANDARD else str(job.source)
-            run = partial(documents.restore, restorer=restorer, name=name, options=options)
+    status, is_printing = 0, sys.stdout.isatty() and (diff or review or not destinations)
+    with _progress(is_hidden=is_printing) as progress, listing(as_json=as_json) as list_finding:
+        for source, target in progress.track(jobs, description="Files") if len(jobs) > 1 else jobs:
+            name = "standard input" if source == STANDARD else str(source)
             try:
-                opened = _open(job.source, progress)
-                if not compares:
-                    _write(run, opened, job.target, name, is_alone=len(jobs) == 1)
-                elif _compare(run, opened, name, show=diff) and check:
+                opened, would_change = _open(source, progress), False
+                if review:
+                    would_change = _review(batch, source, opened, list_finding)
+                elif only_looks:
+                    would_change = _compare(partial(batch.restore, source), opened, name, show=diff)
+                else:
+                    _write(partial(batch.restore, source), opened, target, name, is_alone=len(jobs) == 1)
+                if would_change and check:
                     tell(f"{name}: would change.")
                     status = max(status, 1)
             except BrokenPipeError:
@@ -92,13 +113,12 @@ def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: boo
         with opened as source, TemporaryFile() as restored:
             outcome = run(source, restored)
             if not outcome.encoding:
-                raise LowresError(f"a {outcome.kind.value} file cannot be shown. Use --output, --in-place or --diff.")
-            lines = documents.lines(restored, outcome.kind, outcome.output_encoding)
+                raise LowresError(f"a {outcome.kind.value} file cannot be shown. Use --output, --in-place or --review.")
+            lines = documents.lines(restored, outcome.output_encoding)
             sys.stdout.buffer.writelines(line.removeprefix(BYTE_ORDER_MARK).encode() for line in lines)
+        _tell_notes(name, outcome.notes)
         return
-    if outcome.output_encoding != outcome.encoding:
-        problem = f"was read as {outcome.encoding}, which cannot hold the marks"
-        tell(f"{name}: {problem}, so it is written as UTF-8 with a byte-order mark.")
+    _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:
@@ -106,12 +126,30 @@ def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:
     with opened as source, TemporaryFile() as original, TemporaryFile() as restored:
         shutil.copyfileobj(source, original)
         original.seek(0)
-        has_changes = False
-        for line in documents.diff(original, restored, run(original, restored), name):
+        outcome, has_changes = run(original, restored), False
+        for line in documents.diff(original, restored, outcome, name):
             has_changes = True
             if show:
                 sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
-        return has_changes
+    _tell_notes(name, outcome.notes)
+    return has_changes
+
+
+def _review(batch: Batch, path: Path, opened: Opened, list_finding: ListFinding) -> bool:
+    """Whether anything would change."""
+    has_changes = False
+    with opened as source:
+        document = batch.load(path, source)
+        for finding in document.review(batch.restorer):
+            list_finding(path, finding)
+            has_changes |= finding.restored != finding.original
+    _tell_notes(str(path), document.notes)
+    return has_changes
+
+
+def _tell_notes(name: str, notes: Iterable[str]) -> None:
+    for note in notes:
+        tell(f"{name}: {note}")
 
 
 @contextmanager

@@ -1,92 +1,187 @@
-"""The prose of an HTML page, as runs whose places are offsets in its source."""
+"""HTML and XHTML pages."""
 
 import re
-from collections import Counter
+import sys
+from collections import defaultdict, deque
 from collections.abc import Iterator
-from html import unescape
 from html.parser import HTMLParser
+from typing import TYPE_CHECKING, NamedTuple
 
-from spacy_lowres.decoding import named_encoding
-from spacy_lowres.documents.runs import GAP, NOTE_MARK, Paragraph, Run
-from spacy_lowres.errors import LowresError
+import webencodings
+
+from spacy_lowres.documents.kinds import MEGABYTE
+from spacy_lowres.documents.markup import (
+    REFERENCE,
+    SERVER_CODE,
+    TEMPLATE_TAG,
+    body_start,
+    is_other_language,
+    text_runs,
+)
+from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, NOTE_MARK, Run
+from spacy_lowres.documents.streams import BLOCK
+from spacy_lowres.documents.text import TextDocument
+
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
 
 # These can stand inside a word. Every other element parts words, and all but the next two kinds part paragraphs.
-_IN_WORD = {*"a abbr b bdi bdo big cite dfn em font i ins mark s small span strike strong u wbr".split()}  # noqa: SIM905
-CODE = {"code", "kbd", "math", "samp", "tt", "var"}
-_IN_SENTENCE = CODE | {"br", "del", "img", "input", "q", "sub", "sup", "time"}
-_NOT_PROSE = CODE | {"pre", "script", "style", "textarea"}
+_IN_WORD = _names("a abbr b bdi bdo big cite dfn em font i ins mark s small span strike strong u wbr")
+_CODE = _names("code kbd math samp tt var")
+_IN_SENTENCE = _CODE | _names("br del img input q sub sup time")
+_NOT_PROSE = _CODE | _names("iframe listing noembed noframes plaintext pre script style textarea xmp")
+_EMPTY = _names("area base br col embed hr img input link meta param source track wbr")
+# The elements whose end tag may be left out, each with the start tags that then end it.
+_ROWS = _names("tr tbody tfoot thead")
+_CELLS = _ROWS | {"td", "th"}
+_BLOCKS = _CELLS | _names(
+    "address article aside blockquote dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 "
+    "header hr li main menu nav ol p pre section table ul"
+)
+_ENDED_BY = {
+    "p": _BLOCKS,
+    "li": _CELLS | {"li"},
+    **dict.fromkeys(["dd", "dt"], _CELLS | {"dd", "dt"}),
+    **dict.fromkeys(["td", "th", "caption"], _CELLS),
+    **dict.fromkeys(["tbody", "thead", "tfoot"], _ROWS - {"tr"}),
+    "tr": _ROWS,
+    "option": {"option", "optgroup"},
+    "optgroup": {"optgroup"},
+    "head": _BLOCKS | {"body"},
+}
 
-REFERENCE = r"&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});"
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
-_SERVER_CODE = r"(?s:<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
-TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|" + _SERVER_CODE
-_NOT_LITERAL = re.compile(rf"(?P<reference>{REFERENCE})|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_CHARSET = re.compile(r"""<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_NOT_LITERAL = re.compile(rf"{REFERENCE}|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
+_DECLARATION = re.compile(
+    r"""<!--.*?(?:-->|\Z)|<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.I | re.DOTALL
+)
 
 
-def paragraphs(source: str, start: int = 0, end: int | None = None) -> Iterator[Paragraph]:
-    reader = _Reader(source, start, len(source) if end is None else end)
-    return iter(reader.paragraphs)
+class Page(TextDocument):
+    limit = 50 * MEGABYTE
+
+    def _declared_encoding(self) -> str | None:
+        source = self._data.decode("latin-1")
+        labels = (found[1] for found in _DECLARATION.finditer(source[:BLOCK]) if found[1])
+        if declared := next(filter(None, map(webencodings.lookup, labels)), None):
+            return None if declared.name.startswith(("utf", "x-user", "replacement")) else declared.codec_info.name
+        # A template takes its declaration from its layout, and a byte-order mark would end up in mid-page.
+        is_template = body_start(source) or re.search(r"\{\{|\{%|<%|<\?(?!xml)", source)
+        return "ascii" if source.isascii() and not is_template else None
+
+    def _as_unicode(self, text: str) -> tuple[str, str]:
+        def declare(found: re.Match[str]) -> str:
+            return found[0].removesuffix(found[1]) + "UTF-8" if found[1] else found[0]
+
+        return super()._as_unicode(_DECLARATION.sub(declare, text[:BLOCK]) + text[BLOCK:])
+
+    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+        reader = Reader(self.source, restorer.vocab.lang)
+        yield from reader.read(body_start(self.source), len(self.source))
+        if reader.is_set_aside:
+            self._note('is marked as being in another language, or with translate="no", so its text is left alone.')
 
 
-def declared_code_page(start: bytes) -> str | None:
-    """The encoding that a browser would read this page in, if that is not Unicode."""
-    declared = _CHARSET.search(_COMMENT.sub("", start.decode("latin-1")))
-    if not declared or declared[1].lower().startswith(("utf", "unicode")):
-        return None
-    try:
-        codec = named_encoding(declared[1], start)
-    except LowresError:
-        codec = "ascii"
-    return "cp1252" if codec in ("ascii", "iso8859-1") else codec
+class _Element(NamedTuple):
+    tag: str
+    is_code: bool = False
+    is_foreign: bool = False
+    is_fixed: bool = False
+    #: The depth of the nearest block, which may be itself.
+    block: int = 0
 
 
-def text_runs(source: str, start: int, end: int, markup: re.Pattern[str] = _NOT_LITERAL) -> Iterator[Run]:
-    """The text around markup, which is read as a gap unless it is named `reference`, `fixed` or `joiner`."""
-    for match in markup.finditer(source, start, end):
-        yield Run(source[start : match.start()], (start, match.start()))
-        if match.lastgroup == "reference" and (character := unescape(match[0])) != match[0]:
-            yield Run(character, match.span())
-        elif match.lastgroup == "fixed":
-            yield Run(match["fixed"])
-        elif match.lastgroup != "joiner":
-            yield GAP
-        start = match.end()
-    yield Run(source[start:end], (start, end))
+class Reader(HTMLParser):
+    """Reads stretches of a source in order, and keeps track of the elements that are open between them."""
 
+    CDATA_CONTENT_ELEMENTS = ("script", "style", "textarea", "xmp", "iframe", "noembed", "noframes")  # type: ignore[misc]
 
-class _Reader(HTMLParser):
-    def __init__(self, source: str, start: int, end: int) -> None:
+    def __init__(self, source: str, language: str) -> None:
         super().__init__()
-        self.paragraphs: list[Paragraph] = [[]]
-        self._source, self._start = source, start
-        self._open_code: Counter[str] = Counter()
+        self._source, self._language = source, language
+        self._open = [_Element("")]
+        self._depths: defaultdict[str, list[int]] = defaultdict(list)
         self._is_raised = False
-        without_code = re.sub(_SERVER_CODE, lambda code: " " * len(code[0]), source[start:end])
+        self._found: list[Run] = []
+        # For each stretch that the parser has been given: where it ends there, and its start and end in the source.
+        self._stretches: deque[tuple[int, int, int]] = deque([(0, 0, 0)])
+        #: Whether the page as a whole is not to be restored.
+        self.is_set_aside = False
+
+    def read(self, start: int, end: int) -> Iterator[Run]:
+        text = re.sub(SERVER_CODE, lambda code: " " * len(code[0]), self._source[start:end])
         # Without "&" and line ends, the parser hands text over as it is and its column is an offset. It would raise
         # on a "<![" that it does not know, which browsers take for a comment.
-        self.feed(without_code.replace("&", " ").replace("\n", " ").replace("<![", "<! "))
+        text = text.replace("&", " ").replace("\n", " ").replace("<![", "<! ")
+        self._stretches.append((self._stretches[-1][0] + len(text), start, end))
+        done = 0
+        while done < len(text):
+            # Cut before a tag, so that no text is cut.
+            cut = text.find("<", done + BLOCK) % (len(text) + 1)
+            self.feed(text[done:cut])
+            yield from self._found
+            self._found, done = [], cut
+
+    def allows(self, size: int) -> bool:
+        """Whether a text of this size is prose where the reader stands."""
+        element = self._open[-1]
+        return not (
+            element.is_code or element.is_foreign or element.is_fixed or (self._is_raised and size <= NOTE_MARK)
+        )
+
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    def close_to(self, depth: int) -> None:
+        while len(self._open) > depth:
+            self._depths[self._open.pop().tag].pop()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._part(tag)
         self._is_raised |= tag == "sup"
-        if tag in _NOT_PROSE:
-            self._open_code[tag] += 1
+        while tag in _ENDED_BY.get(self._open[block := self._open[-1].block].tag, ()):
+            self.close_to(block)
+        if tag not in _EMPTY:
+            self._depths[tag].append(self.depth)
+            # Of an attribute that is given twice, the first counts.
+            self._open.append(element := self._element(tag, {name: value or "" for name, value in reversed(attrs)}))
+            self.is_set_aside |= tag in ("html", "body") and (element.is_foreign or element.is_fixed)
+
+    def _element(self, tag: str, attributes: dict[str, str]) -> _Element:
+        _, is_code, is_foreign, is_fixed, block = self._open[-1]
+        # An option without a value submits its text.
+        is_code = is_code or tag in _NOT_PROSE or (tag == "option" and "value" not in attributes)
+        if (language := attributes.get("lang", attributes.get("xml:lang"))) is not None:
+            is_foreign = is_other_language(language, self._language)
+        is_fixed = is_fixed or "notranslate" in attributes.get("class", "").split()
+        is_fixed = {"no": True, "yes": False, "": False}.get(attributes.get("translate", "?").lower(), is_fixed)
+        is_block = tag in _BLOCKS or tag in _ENDED_BY
+        return _Element(sys.intern(tag), is_code, is_foreign, is_fixed, self.depth if is_block else block)
 
     def handle_endtag(self, tag: str) -> None:
         self._part(tag)
         self._is_raised &= tag in _IN_WORD
-        if tag in _NOT_PROSE:
-            self._open_code -= Counter([tag])
+        if self._depths.get(tag) and tag not in ("html", "body"):
+            self.close_to(self._depths[tag][-1])
 
     def handle_data(self, data: str) -> None:
-        if not self._open_code and not (self._is_raised and len(data) <= NOTE_MARK):
-            start = self._start + self.getpos()[1]
-            self.paragraphs[-1] += text_runs(self._source, start, start + len(data))
+        first = self.getpos()[1]
+        last = first + len(data)
+        while self._stretches[0][0] <= first:
+            self._stretches.popleft()
+        if not self.allows(len(data)):
+            self._found.append(GAP)
+            return
+        for given, start, end in self._stretches:
+            if (stop := min(end - given + last, end)) > start:
+                self._found += text_runs(self._source, max(end - given + first, start), stop, _NOT_LITERAL)
 
     def _part(self, tag: str) -> None:
-        if tag in _IN_SENTENCE:
-            self.paragraphs[-1].append(GAP)
-        elif tag not in _IN_WORD and self.paragraphs[-1]:
-            self.paragraphs.append([])
+        if tag not in _IN_WORD:
+            self._found.append(GAP if tag in _IN_SENTENCE else NEW_PARAGRAPH)

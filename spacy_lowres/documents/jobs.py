@@ -1,13 +1,23 @@
-"""Which file goes where."""
+"""Several files in one run: which goes where, and the links between them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
-from spacy_lowres.documents.kinds import is_document
+from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.documents.document import Document, Options, Outcome
+from spacy_lowres.documents.files import load, read_path
+from spacy_lowres.documents.kinds import SUFFIXES, Kind, is_document
+from spacy_lowres.documents.review import Choices
 from spacy_lowres.errors import LowresError
 from spacy_lowres.saving import refuse_to_overwrite
+
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
 
 #: Standard input or output.
 STANDARD = Path("-")
@@ -17,6 +27,42 @@ _USE_IN_PLACE = "To overwrite inputs, use --in-place."
 class Job(NamedTuple):
     source: Path
     target: Path
+
+
+class Batch:
+    """Files that are restored together, so that the links between them keep working."""
+
+    def __init__(
+        self, paths: Sequence[Path], restorer: "Restorer", options: Options, choices: Mapping[Path, Choices]
+    ) -> None:
+        self.restorer, self._paths, self._options, self._choices = restorer, paths, options, choices
+
+    def load(self, path: Path, source: IO[bytes]) -> Document:
+        return load(source, _full_name(path), self._options)
+
+    def restore(self, path: Path, source: IO[bytes], target: IO[bytes]) -> Outcome:
+        # MkDocs drops the marks from its anchors, so they stay as they were.
+        is_mkdocs = self._is_markdown(path) and any((up / "mkdocs.yml").exists() for up in path.absolute().parents)
+        options = replace(self._options, anchors=None if is_mkdocs else self._anchors)
+        return load(source, _full_name(path), options).restore(target, self.restorer, self._choices.get(path))
+
+    @cached_property
+    def _anchors(self) -> dict[str, dict[str, str]]:
+        """Found before the first file is written. One that cannot be read is reported in its turn."""
+        anchors, pages = {}, [path for path in self._paths if self._is_markdown(path) and path.is_file()]
+        for path in pages if len(pages) > 1 else ():
+            with suppress(LowresError, OSError), path.open("rb") as source:
+                anchors[_full_name(path)] = self.load(path, source).renamed_anchors(
+                    self.restorer, self._choices.get(path)
+                )
+        return anchors
+
+    def _is_markdown(self, path: Path) -> bool:
+        return (self._options.kind or SUFFIXES.get(path.suffix.lower())) is Kind.MARKDOWN
+
+
+def _full_name(path: Path) -> str:
+    return path.absolute().as_posix()
 
 
 def plan(paths: Sequence[Path], output: Path, *, to_folder: bool = False, in_place: bool = False) -> list[Job]:
@@ -32,11 +78,24 @@ def plan(paths: Sequence[Path], output: Path, *, to_folder: bool = False, in_pla
         raise LowresError("Standard input has no name to take in a folder. Give --output a file.")
     jobs = [Job(source, output / name if to_folder else output) for source, name in found.items()]
     refuse_to_overwrite((job.target for job in jobs), found, _USE_IN_PLACE)
+    folders = [path.resolve() for path in paths if path.is_dir()]
     targets: dict[Path, Path] = {}
     for source, target in jobs:
         if targets.setdefault(target, source) != source:
             raise LowresError(f"{targets[target]} and {source} would both be written to {target}.")
+        is_among_inputs = target.is_file() and any(folder in target.resolve().parents for folder in folders)
+        if is_among_inputs and not _is_earlier_output(target, source):
+            raise LowresError(
+                f"{target} is in a folder of inputs, and is no copy of {source}. Choose another --output."
+            )
     return jobs
+
+
+def _is_earlier_output(target: Path, source: Path) -> bool:
+    try:
+        return strip_marks(read_path(target)) == strip_marks(read_path(source))
+    except LowresError:
+        return False
 
 
 def _documents(path: Path, output: Path) -> Iterator[tuple[Path, Path]]:

@@ -1,18 +1,12 @@
 """Which kind of document a file is, and the limits on its size."""
 
+import re
 from enum import Enum
 from pathlib import PurePath
 
 from spacy_lowres.errors import LowresError
 
 MEGABYTE = 1 << 20
-#: For Markdown, HTML and tables, which are held in memory. Plain text is streamed, and has no limit.
-MAX_MARKUP = 200 * MEGABYTE
-#: For Word and OpenDocument files: everything in one, and the XML that holds its text.
-MAX_UNPACKED, MAX_XML = 1000 * MEGABYTE, 100 * MEGABYTE
-MAX_PARTS = 20_000
-#: For elements, lists and quotations inside each other. The XML parser has this limit built in.
-MAX_DEPTH = 256
 
 
 class Kind(str, Enum):
@@ -21,38 +15,64 @@ class Kind(str, Enum):
     HTML = "html"
     CSV = "csv"
     TSV = "tsv"
+    SRT = "srt"
+    VTT = "vtt"
+    PO = "po"
     DOCX = "docx"
+    PPTX = "pptx"
+    XLSX = "xlsx"
     ODT = "odt"
+    ODP = "odp"
+    ODS = "ods"
 
 
 _SUFFIXES = {
-    Kind.TEXT: ".txt .text .srt",
-    Kind.MARKDOWN: ".md .markdown",
+    Kind.TEXT: ".txt .text",
+    Kind.MARKDOWN: ".md .markdown .mdown .mkd",
     Kind.HTML: ".html .htm .xhtml",
     Kind.CSV: ".csv",
     Kind.TSV: ".tsv .tab",
+    Kind.SRT: ".srt",
+    Kind.VTT: ".vtt",
+    Kind.PO: ".po",
     Kind.DOCX: ".docx .docm .dotx",
+    Kind.PPTX: ".pptx .ppsx .potx",
+    Kind.XLSX: ".xlsx .xltx",
     Kind.ODT: ".odt .ott",
+    Kind.ODP: ".odp .otp",
+    Kind.ODS: ".ods .ots",
 }
-_BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".epub"}
-# As plain text, these would have their keys, tags and variables respelt.
+#: The kind of file that each supported suffix stands for.
+SUFFIXES = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".fodp", ".fods", ".xls", ".xlsb", ".ppt", ".epub"}
+# As plain text, these would have their keys, tags, labels and variables respelt.
 _FOR_PROGRAMS = """
-    .json .jsonl .geojson .ipynb .xml .svg .xliff .xlf .yaml .yml .toml .ini .cfg .po
-    .py .js .jsx .ts .tsx .css .php .rb .sh .java .c .h .cpp .cs .go .rs .r .sql
+    .json .jsonl .geojson .ipynb .xml .svg .kml .gpx .rss .xliff .xlf .tmx .resx .yaml .yml .toml .ini .cfg .conf .env
+    .properties .strings .arb .ftl .pot .ics .vcf .eml .ass .ssa .ttml .dfxp .smi
+    .rst .rest .tex .latex .ltx .sty .cls .bib .adoc .asciidoc .asc .org .textile .wiki .mediawiki .typ .mdx .rmd .qmd
+    .py .js .mjs .jsx .ts .tsx .vue .svelte .css .scss .php .rb .sh .bat .ps1 .pl .lua .java .kt .swift .dart .c .h .cpp
+    .cs .go .rs .r .sql
 """.split()  # noqa: SIM905
 _REFUSED_STARTS = {
     b"%PDF-": "PDF files cannot be edited. Restore the document that this one was made from.",
     b"{\\rtf": "RTF files are not supported. Save it as .docx or .odt.",
-    b"\xd0\xcf\x11\xe0": "this is an old (.doc) or encrypted Office file. Save it as .docx with no password.",
+    b"\xd0\xcf\x11\xe0": "this is an old or encrypted Office file. Save it as .docx, .xlsx or .pptx with no password.",
 }
-_SUPPORTED = "Use .docx, .odt, .csv, HTML, Markdown or plain text."
+_SUPPORTED = "Use a current Office or OpenDocument format, .csv, HTML, Markdown or plain text."
+# For a file whose name says nothing, such as standard input.
+_OPENINGS = {
+    Kind.HTML: rb"(?i)(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html",
+    Kind.VTT: rb"WEBVTT\s",
+    Kind.SRT: rb"\d+\s+[\d:,]+ --> ",
+    Kind.PO: rb'(?:#[^\n]*\n\s*)*msgid "',
+}
+SIGNED = "this file is signed, and any change would void its signature. Restore a copy that is not, and sign that."
 
 
 def is_document(name: str) -> bool:
     """Whether a file found in a folder is meant to be read by people, supported or not."""
     suffix = PurePath(name).suffix.lower()
-    return (suffix in _BY_SUFFIX or suffix in _UNSUPPORTED) and not name.startswith((".", "~$"))
+    return (suffix in SUFFIXES or suffix in _UNSUPPORTED) and not name.startswith((".", "~$"))
 
 
 def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
@@ -66,10 +86,9 @@ def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
     if suffix in _UNSUPPORTED:
         raise LowresError(f"{suffix} files are not supported. {_SUPPORTED}")
     if start.startswith(b"PK\x03\x04"):
-        is_odt = b"opendocument" in start[:100] or (_BY_SUFFIX.get(suffix) is Kind.ODT and b"word/" not in start)
-        return Kind.ODT if is_odt else Kind.DOCX
-    looks_like_html = start.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith((b"<!doctype html", b"<html"))
-    return _BY_SUFFIX.get(suffix, Kind.HTML if looks_like_html else Kind.TEXT)
+        return Kind.DOCX  # or another Office file, which its parts will tell
+    opening = start.lstrip(b"\xef\xbb\xbf \r\n")
+    return SUFFIXES.get(suffix) or next((k for k, sign in _OPENINGS.items() if re.match(sign, opening)), Kind.TEXT)
 
 
 def refuse_if_for_programs(name: str) -> None:

@@ -1,64 +1,98 @@
-"""The cells of a CSV or TSV file, as runs whose places are offsets in its source.
-
-The csv module gives no offsets, and writing through it would change the quoting.
-"""
+"""CSV and TSV files. The csv module gives no offsets, and writing through it would change the quoting."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.documents.runs import Paragraph, Run
-from spacy_lowres.errors import LowresError
+from spacy_lowres.documents import columns
+from spacy_lowres.documents.kinds import MEGABYTE, Kind
+from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
+from spacy_lowres.documents.text import TextDocument
+from spacy_lowres.headers import TOP_ROWS
 
-# The separator and the header are looked for in this many rows.
-_TOP_ROWS = 100
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
+
 _LETTER = re.compile(r"[^\W\d_]")
 _FORMULA = re.compile(r'"?(?:=|[+@-]\w+\()')
+_STATED_SEPARATOR = re.compile(r'(?i)"?sep=([^\r\n"])"?\1*[\r\n]+')
+# The top of a table is judged by this many characters at most.
+_TOP_SIZE = 1 << 20
 
 
-def paragraphs(source: str, separators: str, columns: Sequence[str] = ()) -> Iterator[Paragraph]:
-    """Every cell with text, or those under the named columns. `separators` are the possible ones, likeliest first."""
-    ranked = sorted(separators, key=lambda separator: -_regularity(source, separator))
-    rows, wanted = _below_header(source, ranked, columns) if columns else (_rows(source, ranked[0]), None)
-    for row in rows:
-        for number, cell in enumerate(row):
-            if (wanted is None or number in wanted) and _LETTER.search(cell.text) and not _FORMULA.match(cell.text):
-                yield [cell]
+class Table(TextDocument):
+    limit = 200 * MEGABYTE
+    has_columns = True
 
+    def _declared_encoding(self) -> str | None:
+        """Excel takes UTF-8 without a byte-order mark for a code page."""
+        return "ascii" if self._data.isascii() else None
 
-def _rows(source: str, separator: str) -> Iterator[list[Run]]:
-    between = re.escape(separator)
-    row = []
-    for cell in re.finditer(rf'( *"[^"]*(?:""[^"]*)*" *|[^{between}\r\n]*)({between}|\r\n?|\n|\Z)', source):
-        row.append(Run(cell[1], cell.span(1)))
-        if cell[2] != separator:
-            yield row
-            row = []
+    def _can_stay_in_its_encoding(self, text: str) -> bool:
+        """After a sep= line, Excel ignores UTF-8's byte-order mark too."""
+        is_misread = self.encoding == "utf-8" and self._mark and _STATED_SEPARATOR.match(text)
+        return not is_misread and super()._can_stay_in_its_encoding(text)
 
+    def _as_unicode(self, text: str) -> tuple[str, str]:
+        if not _STATED_SEPARATOR.match(text):
+            return super()._as_unicode(text)
+        self._note("starts with a sep= line, after which Excel does not recognise UTF-8.")
+        return text, "utf-16"
 
-def _regularity(source: str, separator: str) -> int:
-    """How many of the top rows this separator cuts into the same number of cells."""
-    widths = Counter(len(row) for row in islice(_rows(source, separator), _TOP_ROWS) if len(row) > 1)
-    return max(widths.values(), default=0)
+    def headers(self) -> list[str]:
+        return columns.likely_header(self._top(self._separators[0]))
 
+    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+        separator, selection = self._selection() if self.options.columns else (self._separators[0], None)
+        for row, column, cell in self._cells(separator, len(self.source)):
+            if (
+                (not selection or selection.has(row, column))
+                and _LETTER.search(cell[1])
+                and not _FORMULA.match(cell[1])
+            ):
+                yield NEW_PARAGRAPH
+                start, end = cell.span(1)
+                if cell[1][0] == cell[1][-1] == '"':
+                    start, end = start + 1, end - 1
+                yield Run(self.source[start:end], (start, end))
 
-def _below_header(source: str, separators: list[str], columns: Sequence[str]) -> tuple[Iterator[list[Run]], set[int]]:
-    names = set(map(_name, columns))
-    for separator in separators:
-        rows = _rows(source, separator)
-        for row in islice(rows, _TOP_ROWS):
-            header = [_name(cell.text) for cell in row]
-            if names <= set(header):
-                return rows, {number for number, name in enumerate(header) if name in names}
-    top = ([cell.text for cell in row if cell.text] for row in islice(_rows(source, separators[0]), _TOP_ROWS))
-    widest = max(top, key=len)
-    found = ", ".join(widest)[:200]
-    raise LowresError(
-        f"no row at the top has the column names {', '.join(columns)}. The header seems to be: {found!r}."
-    )
+    def _selection(self) -> tuple[str, columns.Selection]:
+        for separator in self._separators:
+            if selection := columns.select(self._top(separator), self.options.columns):
+                return separator, selection
+        raise columns.no_such_columns(self.options.columns, self.headers())
 
+    @cached_property
+    def _separators(self) -> list[str]:
+        """Likeliest first."""
+        if stated := _STATED_SEPARATOR.match(self.source):
+            return [stated[1]]
+        return sorted("\t;,|" if self.kind is Kind.TSV else ";,\t|", key=self._regularity, reverse=True)
 
-def _name(text: str) -> str:
-    return " ".join(strip_marks(text).casefold().strip().strip('"').split())
+    def _regularity(self, separator: str) -> int:
+        """How many of the top rows this separator cuts into the same number of cells."""
+        last_columns = {row: column for row, column, _ in self._top_cells(separator) if column}
+        return max(Counter(last_columns.values()).values(), default=0)
+
+    def _top(self, separator: str) -> list[columns.Row]:
+        rows: list[columns.Row] = [{} for _ in range(TOP_ROWS)]
+        for row, column, cell in self._top_cells(separator):
+            if text := cell[1].strip().removeprefix('"').removesuffix('"').replace('""', '"').strip():
+                rows[row][column] = text
+        return rows
+
+    def _top_cells(self, separator: str) -> Iterator[tuple[int, int, re.Match[str]]]:
+        for row, column, cell in self._cells(separator, _TOP_SIZE):
+            if row == TOP_ROWS:
+                return
+            yield row, column, cell
+
+    def _cells(self, separator: str, end: int) -> Iterator[tuple[int, int, re.Match[str]]]:
+        between, stated = re.escape(separator), _STATED_SEPARATOR.match(self.source)
+        pattern = re.compile(rf'( *"[^"]*(?:""[^"]*)*" *|[^{between}\r\n]*)({between}|\r\n?|\n|\Z)')
+        row = column = 0
+        for cell in pattern.finditer(self.source, stated.end() if stated else 0, end):
+            yield row, column, cell
+            row, column = (row, column + 1) if cell[2] == separator else (row + 1, 0)

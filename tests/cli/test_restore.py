@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -90,7 +91,53 @@ def test_a_folder_is_done_despite_its_bad_files(restore):
     assert (status, files("in/out")) == (2, {"c.txt": MARKED, "deep/d.MD": MARKED, "old.txt": PLAIN})
     unsupported, damaged = messages.splitlines()
     assert "a.pdf: .pdf files are not supported" in unsupported
-    assert "b.docx: this docx file is damaged" in damaged
+    assert "b.docx: this file is damaged" in damaged
+
+
+def test_an_output_folder_among_the_inputs_loses_no_file(restore):
+    write("f/x.txt", PLAIN)
+    assert restore("f -o f/out") == restore("f -o f/out") == (0, "", "")
+    write("f/drafts/x.txt", "My only copy")
+    status, _, message = restore("f -o f/drafts")
+    assert (status, files("f/drafts")) == (2, {"x.txt": "My only copy"})
+    assert "is in a folder of inputs" in message
+
+
+def test_in_place_keeps_hard_links(restore):
+    os.link("a.txt", "b.txt")
+    restore("a.txt --in-place")
+    assert files() == {"a.txt": MARKED, "b.txt": MARKED}
+
+
+@pytest.mark.parametrize("is_mkdocs", [False, True])
+def test_links_follow_a_heading_in_another_file(restore, is_mkdocs):
+    links = "[a](../README.md#te-whānau) [b](/#te-whānau) [c](../#te-whānau) [d](README.md#te-whanau)"
+    write("site/README.md", "# Te whanau")
+    write("site/deep/page.md", links.replace("ā", "a"))
+    if is_mkdocs:
+        write("mkdocs.yml", "")
+    assert restore("site --in-place") == (0, "", "")
+    assert files("site") == {
+        "README.md": "# Te whānau",
+        "deep/page.md": links.replace("ā", "a") if is_mkdocs else links,
+    }
+
+
+def test_a_review_has_lines_that_editors_can_jump_to(restore):
+    status, output, _ = restore("a.txt --review")
+    assert (status, files()) == (0, {"a.txt": PLAIN})
+    assert output.startswith("a.txt:1:15: whanau -> whānau, ")
+    assert output.endswith(" | Kia ora, e te [whānau].\n")
+    assert restore("a.txt --review --check")[0] == 1
+
+
+def test_an_edited_review_gives_its_choices(restore):
+    write("b.md", "te whanau me te whanau")
+    findings = [word for word in json.loads(restore(". --review --json")[1]) if word["original"] == "whanau"]
+    assert [(word["file"], word["column"]) for word in findings] == [("a.txt", 15), ("b.md", 4), ("b.md", 17)]
+    findings[1]["restored"] = "whanau"
+    write("review.json", json.dumps(findings))
+    assert restore("b.md --choices review.json") == (0, "te whanau me te whānau", "")
 
 
 def test_diff_and_check_write_nothing(restore):
@@ -111,7 +158,8 @@ def test_a_change_of_encoding_is_told(restore):
     write("a.txt", "te whänau".encode("cp1252"))
     status, output, message = restore("a.txt")
     assert (status, output) == (0, "\ufeffte whānau")
-    assert "cp1252, which cannot hold the marks" in message
+    assert "guessed to be cp1252" in message
+    assert "written as UTF-8 with a byte-order mark" in message
 
 
 @pytest.mark.parametrize(
@@ -120,7 +168,7 @@ def test_a_change_of_encoding_is_told(restore):
         ("te reo Maaori", "", "te reo Maaori"),
         ("te reo Maaori", "--double-vowels", "te reo Māori"),
         ("tē whānau", "--no-preserve", "te whānau"),
-        ("a;b\nte whanau;te whanau", "--type csv --column B", "a;b\nte whanau;te whānau"),
+        ("a;b\nte whanau;te whanau", "--type csv --column B --encoding utf-8", "a;b\nte whanau;te whānau"),
     ],
 )
 def test_options(restore, text, options, expected):
@@ -136,6 +184,9 @@ def test_options(restore, text, options, expected):
         ("a.txt -o b.txt --check", "Choose one"),
         ("a.txt other/a.txt -o out", "would both be written"),
         ("a.txt --encoding utf-9", "not a text encoding"),
+        ("a.txt --track-changes", "tracked in docx and odt"),
+        ("a.txt --json", "--json is for --review"),
+        ("a.txt --choices a.txt", "not valid JSON"),
         ("a.txt --column b", "columns were named"),
     ],
 )

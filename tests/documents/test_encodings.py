@@ -1,12 +1,13 @@
-import codecs
+from xml.etree import ElementTree
 
+import html5lib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres import LowresError
 from spacy_lowres.documents import read_path
-from spacy_lowres.documents.text import BLOCK
+from spacy_lowres.documents.streams import BLOCK
 
 PLAIN, MARKED = "“Kia ora, e te whanau”\r\n", "“Kia ora, e te whānau”\r\n"
 
@@ -72,15 +73,61 @@ def test_a_code_page_that_cannot_hold_the_marks_becomes_marked_utf_8(restore):
     assert restore(b"te whanau", "a.csv", encoding="ascii") == "te whānau".encode("utf-8-sig")
 
 
-def test_a_page_that_declares_a_code_page_gets_the_mark_that_overrules_it(restore):
-    assert restore(b'<meta charset="ISO-8859-1">te whanau', "a.html").startswith(codecs.BOM_UTF8)
-    assert restore(b'<meta charset="UTF-8">te whanau', "a.html").startswith(b"<meta")
+@pytest.mark.parametrize(
+    ("head", "encoding"),
+    [
+        ("", "ascii"),
+        ("<p>René", "cp1252"),
+        ("<p>René", "utf-8-sig"),
+        ('<meta charset="UTF-8">', "ascii"),
+        ('<meta charset="ISO-8859-1">', "ascii"),
+        ('<meta charset="nonsense">', "ascii"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=latin1">“René”', "cp1252"),
+        ('<!-- <meta charset="greek"> --><meta charset="x-mac-roman">“José”', "mac-roman"),
+        ('<meta charset="x-cp1257">Taupō', "cp1257"),
+    ],
+)
+def test_a_browser_reads_a_page_as_it_did_but_for_the_marks(restore, head, encoding):
+    before = f"{head}<p>Ko te whanau".encode(encoding)
+    texts = ["".join(html5lib.parse(page, useChardet=False).itertext()) for page in (before, restore(before, "a.html"))]
+    assert texts[1] == texts[0].replace("whanau", "whānau")
 
 
-def test_a_page_is_read_in_the_encoding_that_it_declares_unless_it_is_utf_8(restore):
-    page = '<!-- <meta charset="greek"> --><meta charset="macintosh"><p>René: “é '
-    assert restore((page + PLAIN).encode("mac-roman"), "a.html") == (page + MARKED).encode("utf-8-sig")
-    assert restore((page + PLAIN).encode(), "a.html") == (page + MARKED).encode()
+def test_xhtml_declares_the_encoding_that_it_is_written_in(restore):
+    page = '<?xml version="1.0" encoding="ISO-8859-1"?><html><p>René me te whanau</p></html>'
+    assert ElementTree.fromstring(restore(page.encode("latin-1"), "a.xhtml"))[0].text == "René me te whānau"
+
+
+@pytest.mark.parametrize("start", ['<meta charset="macintosh">é', "---\nlayout: a\n---\n", "{% extends 'a' %}"])
+def test_a_template_and_a_page_that_is_already_utf_8_get_no_mark(restore, start):
+    assert restore(f"{start}<p>te whanau".encode(), "a.html") == f"{start}<p>te whānau".encode()
+
+
+@pytest.mark.parametrize(
+    ("start", "read", "written"),
+    [
+        ("", "ascii", "utf-8-sig"),
+        ("é\n", "utf-8", "utf-8"),
+        ("sep=;\n", "ascii", "utf-16"),
+        ("sep=;\n", "utf-8-sig", "utf-16"),
+    ],
+)
+def test_a_table_is_written_for_excel(restore, start, read, written):
+    assert restore(f"{start}1;te whanau".encode(read), "a.csv") == f"{start}1;te whānau".encode(written)
+    assert restore(f"{start}1;2".encode(read), "a.csv") == f"{start}1;2".encode(read)
+
+
+def test_a_guess_is_reported(tmp_path, caplog):
+    (tmp_path / "a.txt").write_bytes("José and the whanau".encode("mac-roman"))
+    assert read_path(tmp_path / "a.txt", "mac-roman").startswith("José")
+    assert not caplog.text
+    read_path(tmp_path / "a.txt")
+    assert "a.txt: its encoding was guessed to be cp1252" in caplog.text
+
+
+def test_western_text_is_not_taken_for_baltic(restore):
+    restored = restore("Our whanau went from Taupo to Nîmes.".encode("cp1252"), "a.txt")
+    assert restored == "Our whānau went from Taupō to Nîmes.".encode("utf-8-sig")
 
 
 @pytest.mark.parametrize(("read", "written"), [("mac-roman", "utf-8-sig"), ("utf-16-le",) * 2, ("utf-32",) * 2])
@@ -100,7 +147,7 @@ def test_a_block_may_end_inside_a_character(restore, encoding, shift):
     assert restore(content, "a.txt") == content
 
 
-@given(st.binary(max_size=60), st.sampled_from(["a.txt", "a.md", "a.csv", "a.html", "a.docx", "a.odt"]))
+@given(st.binary(max_size=60), st.sampled_from(["a.txt", "a.md", "a.csv", "a.html", "a.srt", "a.po", "a.docx"]))
 def test_any_bytes_are_restored_or_refused(restore, content, name):
     try:
         assert bool(restore(content, name)) == bool(content)

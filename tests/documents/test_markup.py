@@ -1,12 +1,19 @@
-"""Markdown, HTML and tables. Each example is the right output, and its input is the same without macrons."""
+"""Text with markup. Each example is the right output, and its input is the same without macrons."""
+
+import tracemalloc
+from io import BytesIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_lowres import LowresError
+from spacy_lowres import LowresError, documents
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents import Kind
+from spacy_lowres.documents.html import Page
+from spacy_lowres.documents.markdown import Markdown
+from spacy_lowres.documents.table import Table
+from spacy_lowres.pipeline.restorer import find_restorer
 
 MARKDOWN = [
     "# Te whānau\n\nKo **te wh**ānau, ko _te whānau_, ko ~~te whānau~~.\n",
@@ -22,6 +29,12 @@ MARKDOWN = [
     '<div title="te whanau">\nte whānau\n</div>\n\nTe <b class="whanau">whānau</b> <code>whanau</code> <!-- whanau -->',
     "Te whānau: te\\_whanau https://example.org/a\\_whanau?b=1&amp;c:d:whanau\n",
     "Te whānau: $a + whanau$, $5 te whānau, $6.\n",
+    "[te whānau](<whanau(and(whanau)>) [te whānau](<te whanau)>) [te whānau](a(b(c(whanau))))",
+    "[te whānau][whanau\\[]\n\n[whanau\\[]: a\n",
+    "> [te\n> whanau] me te whānau <a title='te\n> whanau'>te whānau</a>\n\n[te whanau]: a\n",
+    "Te whānau\n\n$$\nwhanau = 1\n\nte whanau\n$$\n\nTe whānau",
+    'Te whānau <span lang="sm">te whanau\n\nte whānau\n\n<div translate="no">\n\nte whanau\n\n</div>\n\nte whānau',
+    "::: whanau\nTe whānau 🌿 te whānau\n:::\n",
 ]
 HTML = [
     '<title>Te whānau</title>\n<P CLASS=whanau title="a > te whanau">te <b>wh</b>ā<i>nau</i><br/>te whānau',
@@ -34,6 +47,11 @@ HTML = [
     '<?php if ($a->b) { echo whanau($x); } ?><p title="<?= "te whanau" ?>">te whānau <%= te whanau %> <%',
     "<p>te whānau</p><?php echo $a->whanau;",
     "<p>te wh&#257;nau me te wh&amacr;nau</p>",
+    "<select><option>te whanau<option value=1>te whānau<optgroup><option>te whanau</select>te whānau",
+    '<html lang="en-NZ"><p lang="sm">te whanau <i lang="MI">te whānau</i><p>te whānau',
+    "<li lang=haw>te whanau<li>te whānau",
+    "<div translate=no><div>te whanau</div>te whanau<p translate=yes>te whānau</div>te whānau",
+    '<table><tr xml:lang="to"><td>te whanau<tr><td>te whānau<td class="a notranslate">te whanau</table>te whānau',
 ]
 TABLES = [
     'id,text\n1,"Kia ora, e te whānau"\n\n2,"Ko ""te whānau""\nte whānau", te whānau \n',
@@ -42,11 +60,30 @@ TABLES = [
     '"te whānau\n5" te whānau,te "whānau\n',
 ]
 
+SUBRIP = [
+    "1\n00:00:01,000 --> 00:00:03,000\n{\\an8}Tēnā koe e te whānau\n\n2\n00:00:04,000 --> 00:00:05,000\nte whānau",
+    '1\n00:00:01,000 --> 00:00:03,000\n<i>Ko te</i> <u>whānau</u>\n\n<font face="te whanau">te whānau</font>\n',
+]
+WEBVTT = [
+    "WEBVTT te whanau\n\nNOTE te whanau\n\nSTYLE\n::cue(.whanau) {}\n\n"
+    "te whanau\n00:01.000 --> 00:03.000 region:whanau\n"
+    "<v te whanau>Ko <c.whanau>te whānau</c> &amp; <lang sm>te whanau</lang>\n\nte whanau\n00:04.000 --> 00:05.000\n"
+    'te <00:04.500>whānau\n\n00:06.000 --> 00:07.000\n{"a": "te whanau"}\n'
+]
+CATALOGUES = [
+    'msgid ""\nmsgstr "Language-Team: te whanau\\n"\n"Language: mi_NZ\\n"\n\n# te whanau\nmsgctxt "te whanau"\n'
+    'msgid "te whanau"\nmsgid_plural ""\n"te whanau"\nmsgstr[0] "te whānau"\nmsgstr[1] ""\n"te whā"\n"nau\\nwhānau"\n'
+    '\n#~ msgid "a"\n#~ msgstr "te whanau"\n',
+    'msgid "a"\nmsgstr "te _whānau, te wh&ānau %(whanau)s %i { whanau } $whanau <a id=\\"te whanau\\">te whānau</a>"\n',
+    'msgid ""\nmsgstr "Language: sm\\n"\n\nmsgid "a"\nmsgstr "te whanau"\n',
+]
+EXAMPLES = {"a.md": MARKDOWN, "a.HTML": HTML, "a.csv": TABLES, "a.srt": SUBRIP, "a.vtt": WEBVTT, "a.po": CATALOGUES}
+
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("name", "text"),
-    [(name, text) for name, texts in {"a.md": MARKDOWN, "a.HTML": HTML, "a.csv": TABLES}.items() for text in texts],
+    [(name, text) for name, texts in EXAMPLES.items() for text in texts],
 )
 def test_only_prose_changes(restore, name, text, line_end):
     text = text.replace("\n", line_end)
@@ -74,27 +111,71 @@ def test_a_missing_column_is_refused_with_those_there_are(restore):
         restore("id,text\n1,te whanau\n", "a.csv", columns=["txet"])
 
 
-def test_nesting_is_followed_up_to_its_limit(restore):
-    assert restore("> " * 100 + "te whanau", "a.md").endswith("whānau")
-    with pytest.raises(LowresError, match="nested"):
-        restore("> " * 300 + "te whanau", "a.md")
+def test_deep_nesting_is_followed(restore):
+    assert restore("> " * 3000 + "te whanau", "a.md").endswith("whānau")
+
+
+def test_text_does_not_become_a_link(restore):
+    assert restore("[te whanau]\n\n[te whānau]: a\n", "a.md").startswith("[te whanau]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Te whānau\n\n[a](#te-whānau) `[a](#te-whanau)` [b](a.md#te-whānau) [c](b.md#te-whanau)\n",
+        'Te *whānau*!\n---\n## Te whānau\n<a href="#te-whānau-1">a</a> [a]\n\n[a]: <#te-whānau>\n',
+        '# Te whānau <a id="te-whanau"></a>\n[a](#te-whanau) [b](https://example.org/#te-whanau)',
+    ],
+)
+def test_links_follow_a_heading(restore, text):
+    assert restore(strip_marks(text), "a.md") == text
+
+
+def test_links_keep_their_headings_when_two_become_the_same(restore):
+    before = "# Te whanau\n# Te whānau\n[a](#te-whanau) [b](#te-wh%C4%81nau)"
+    assert restore(before, "a.md") == "# Te whānau\n# Te whānau\n[a](#te-whānau) [b](#te-wh%C4%81nau-1)"
+
+
+@pytest.mark.parametrize("text", [SUBRIP[1], WEBVTT[0], CATALOGUES[0]])
+def test_a_file_with_no_name_is_known_by_its_start(restore, text):
+    assert restore(strip_marks(text), "") == text
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Markdown, "a.md"), (Page, "a.html"), (Table, "a.csv")])
+def test_a_file_over_its_limit_is_refused(restore, monkeypatch, kind, name):
+    monkeypatch.setattr(kind, "limit", 5)
+    with pytest.raises(LowresError, match="over the limit"):
+        restore("te whanau", name)
+
+
+def test_dense_markdown_takes_little_memory(restore):
+    def peak(copies):
+        tracemalloc.start()
+        try:
+            restore("# 1\n\n- 2\n- 3\n\n" * copies, "a.md")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(12_000) - peak(6_000) < 6_000 * 15 * 40
 
 
 PIECES = [*"<>&;\"'`*_[]()\\|#!-,\n\r\t ", "<p>", "</", "<!--", "te whanau ", "whanau", "[whanau]: a\n", "&amp;", "🌿"]
 
 
-@pytest.mark.parametrize("name", ["a.md", "a.html", "a.csv", "a.tsv"])
+@pytest.mark.parametrize("name", [*EXAMPLES, "a.tsv"])
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_whatever_the_markup_only_marks_are_added(restore, name, text):
     assert strip_marks(restore(text, name)) == text
 
 
-def test_subtitles_are_text(restore):
-    text = "1\n00:00:01,000 --> 00:00:03,000\n{\\an8}Tēnā koe e te whānau\n"
-    assert restore(strip_marks(text), "a.srt") == text
+def test_a_tag_in_gikuyu_subtitles_is_no_word(bundled):
+    text = b"1\n00:00:01,000 --> 00:00:03,000\n<i>Mundu mwega</i>\n"
+    documents.restore(BytesIO(text), target := BytesIO(), find_restorer(bundled("ki")), "a.srt")
+    assert target.getvalue().decode().endswith("<i>Mũndũ mwega</i>\n")
 
 
-@pytest.mark.parametrize("name", ["a.json", "a.XML"])
+@pytest.mark.parametrize("name", ["a.json", "a.XML", "a.rst", "a.tex", "a.adoc"])
 def test_a_file_for_programs_is_refused_unless_its_type_is_given(restore, name):
     with pytest.raises(LowresError, match="give its type"):
         restore("<whanau>te whanau</whanau>", name)

@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import canonicalize
@@ -13,7 +11,7 @@ from hypothesis import strategies as st
 import spacy_lowres
 from spacy_lowres import LowresError
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.documents import package
+from spacy_lowres.documents.office import package
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 DECLARATION = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n"
@@ -44,6 +42,10 @@ def field(instruction, shown):
     return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{run(shown)}{end}"
 
 
+def control(properties, text):
+    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{run(text)}</w:sdtContent></w:sdt>"
+
+
 @pytest.mark.parametrize("namespace", [WORD, "http://purl.oclc.org/ooxml/wordprocessingml/main"])
 @pytest.mark.parametrize(
     "body",
@@ -61,6 +63,10 @@ def field(instruction, shown):
         run("te whānau") + run("1", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'),
         run("te whānau") + run("a", '<w:rPr><w:position w:val="8"/></w:rPr>') + run(" o te whare"),
         run("te whānau") + f"<w:r><w:pict><w:txbxContent><w:p>{run('te whānau')}</w:p></w:txbxContent></w:pict></w:r>",
+        '<w:pPr><w:pStyle w:val="CodeofConductBody"/></w:pPr>' + run("te whānau"),
+        '<w:pPr><w:pStyle w:val="CodeBlock2"/></w:pPr>' + run("te whanau"),
+        control("<w:dropDownList/>", "te whanau") + control("<w:text/>", " te whānau"),
+        control('<w:dataBinding w:xpath="/order/name" w:storeItemID="{0}"/>', "te whanau"),
         run("https://example.org/") + run("whanau") + run(" te whānau &amp; &lt;b&gt;"),
     ],
 )
@@ -74,6 +80,29 @@ def test_a_raised_note_mark_in_opendocument_is_no_part_of_its_word(restore):
     names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("text", "style"))
     style = '<style:style style:name="T"><style:text-properties style:text-position="33% 80%"/></style:style>'
     xml = f'{DECLARATION}<d {names}>{style}<text:p>te whānau<text:span text:style-name="T">2</text:span></text:p></d>'
+    assert parts_of(restore(archive({"content.xml": strip_marks(xml)}), "a.odt")) == {"content.xml": xml.encode()}
+
+
+def test_a_bound_title_and_its_property_change_together(restore):
+    store = "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}"
+    binding = f'<w:dataBinding w:xpath="/ns1:coreProperties[1]/ns0:title[1]" w:storeItemID="{store}"/>'
+    core = "<coreProperties><title>Te  whānau</title><subject>Te whanau</subject></coreProperties>"
+    parts = {"word/document.xml": word_xml(control(binding, "Te whānau")), "docProps/core.xml": DECLARATION + core}
+    restored = restore(archive({name: strip_marks(xml) for name, xml in parts.items()}), "a.docx")
+    assert parts_of(restored) == {name: xml.encode() for name, xml in parts.items()}
+
+
+def test_a_text_box_is_reviewed_once_and_changed_in_both_versions(restore, review):
+    box = f"<w:txbxContent><w:p>{run('te whānau')}</w:p></w:txbxContent>"
+    xml = word_xml(f"<AlternateContent><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent>")
+    content = archive({"word/document.xml": strip_marks(xml)})
+    assert [finding.restored for finding in review(content, "a.docx")] == ["whānau"]
+    assert parts_of(restore(content, "a.docx")) == {"word/document.xml": xml.encode()}
+
+
+def test_a_link_to_an_opendocument_heading_follows_it(restore):
+    links = "".join(f'<a x:href="#{start}Te whānau|outline"/>' for start in ("", "1.2."))
+    xml = f'{DECLARATION}<d xmlns:x="http://www.w3.org/1999/xlink"><h>Te whānau</h>{links}</d>'
     assert parts_of(restore(archive({"content.xml": strip_marks(xml)}), "a.odt")) == {"content.xml": xml.encode()}
 
 
@@ -115,13 +144,16 @@ GOOD = archive({"word/document.xml": word_xml(run("te whanau")), "word/media/ima
         ("a.docx", GOOD[:-30], "damaged"),
         ("a.docx", b"", "damaged"),
         ("a.docx", archive({"word/document.xml": "<w:p>"}), "damaged"),
-        ("a.docx", archive({"xl/workbook.xml": "<a/>"}), "no docx document"),
+        ("a.docx", archive({"notes.txt": "te whanau"}), "holds no"),
         ("a.docx", archive({"word/document.xml": word_xml("<w:p>" * 300 + "</w:p>" * 300)}), "nested"),
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "encrypted"),
         ("a.odt", archive({"content.xml": "?", "META-INF/manifest.xml": "<m:encryption-data/>"}), "encrypted"),
+        ("a.docx", archive({"word/document.xml": word_xml(""), "_xmlsignatures/sig1.xml": "<a/>"}), "signed"),
+        ("a.odt", archive({"content.xml": "<a/>", "META-INF/documentsignatures.xml": "<a><Signature/></a>"}), "signed"),
+        ("a.txt", b"-----BEGIN PGP SIGNED MESSAGE-----", "signed"),
         ("a.txt", b"%PDF-1.7 te whanau", "PDF"),
         ("a.txt", b"{\\rtf1 te whanau}", "RTF"),
-        ("a.xlsx", GOOD, "not supported"),
+        ("a.xlsb", GOOD, "not supported"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -130,7 +162,7 @@ def test_a_file_that_cannot_be_done_is_refused_with_the_cause(restore, name, con
         restore(content, name)
 
 
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_XML", "MAX_PARTS"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_XML", "MAX_NODES", "MAX_PARTS"])
 def test_limits_on_what_is_unpacked(restore, monkeypatch, limit):
     monkeypatch.setattr(package, limit, 1)
     with pytest.raises(LowresError, match="over the limit"):
@@ -155,17 +187,11 @@ def test_an_entity_never_brings_in_another_file(restore, tmp_path):
     assert "te whānau &e;" in restored.decode()
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_files_that_libreoffice_makes_and_reopens(restore, tmp_path):
-    def convert(kind, folder, *files):
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", tmp_path / folder, *files]
-        subprocess.run(command, check=True, capture_output=True, timeout=120)
-
+def test_files_that_libreoffice_makes_and_reopens(restore, libreoffice, tmp_path):
     expected = Path(__file__).with_name("report.fodt").read_text("utf-8")
     (tmp_path / "report.fodt").write_text(strip_marks(expected), "utf-8")
     for kind in ("docx", "odt"):
-        convert(kind, ".", tmp_path / "report.fodt")
+        libreoffice.convert(kind, tmp_path, tmp_path / "report.fodt")
         original = (tmp_path / f"report.{kind}").read_bytes()
         (tmp_path / f"{kind}.{kind}").write_bytes(restored := restore(original, ""))
         before, after = parts_of(original), parts_of(restored)
@@ -173,7 +199,7 @@ def test_files_that_libreoffice_makes_and_reopens(restore, tmp_path):
         for name in (name for name in before if before[name] != after[name]):
             assert strip_marks(canonicalize(after[name])) == canonicalize(before[name])
 
-    convert("fodt", "reopened", tmp_path / "docx.docx", tmp_path / "odt.odt")
+    libreoffice.convert("fodt", tmp_path / "reopened", tmp_path / "docx.docx", tmp_path / "odt.odt")
     for kind in ("docx", "odt"):
         reopened = (tmp_path / "reopened" / f"{kind}.fodt").read_text("utf-8")
         assert phrases(reopened) == phrases(expected)

@@ -1,0 +1,43 @@
+"""What the formats with tags have in common."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from spacy_lowres.documents.runs import GAP, Run
+
+REFERENCE = r"(?P<reference>&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});)"
+SERVER_CODE = r"(?s:<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
+TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|" + SERVER_CODE
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)\s*[\r\n](?=[\w\"'-]+ ?[:=]|#|\[).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL
+)
+# English is no other language, as it borrows words; the rest are the codes for none in particular.
+_OPEN_TO_ANY = {"", "en", "eng", "mul", "und", "x"}
+_TWO_LETTERS = {"mri": "mi", "mao": "mi", "kik": "ki"}
+
+
+def text_runs(source: str, start: int, end: int, markup: re.Pattern[str]) -> Iterator[Run]:
+    """The text around markup, which is read as a gap unless it is named `reference`, `fixed` or `joiner`."""
+    for match in markup.finditer(source, start, end):
+        yield Run(source[start : match.start()], (start, match.start()))
+        if match.lastgroup == "reference" and len(character := unescape(match[0])) == 1:
+            yield Run(character, match.span())
+        elif match.lastgroup == "fixed":
+            yield Run(match["fixed"])
+        elif match.lastgroup != "joiner":
+            yield GAP
+        start = match.end()
+    yield Run(source[start:end], (start, end))
+
+
+def body_start(source: str) -> int:
+    """Where the text begins, after any settings for a site generator."""
+    front_matter = _FRONT_MATTER.match(source)
+    return front_matter.end() if front_matter else 0
+
+
+def is_other_language(tag: str, language: str) -> bool:
+    """Whether text with a tag such as sm-WS is no business of a restorer for `language`. That is xx if not known."""
+    code = re.split("[-_@.]", tag.strip().lower())[0]
+    return language != "xx" and code not in _OPEN_TO_ANY and _TWO_LETTERS.get(code, code) != language

@@ -1,0 +1,1 @@
+"""Microsoft Office and OpenDocument files: zip archives in which a few XML parts hold the text."""

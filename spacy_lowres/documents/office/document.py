@@ -1,0 +1,96 @@
+"""What Office files have in common. A run's place is an element, and "text" or "tail"."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby
+from typing import IO, TYPE_CHECKING
+
+from lxml.etree import _Element
+
+from spacy_lowres.documents.document import Document, Options
+from spacy_lowres.documents.kinds import SIGNED, Kind
+from spacy_lowres.documents.office.package import Package
+from spacy_lowres.documents.office.revisions import Reviser
+from spacy_lowres.documents.review import Choices, Word
+from spacy_lowres.documents.runs import NEW_PARAGRAPH, Edit, Paragraph, Run, shared_out, spliced, text_of
+from spacy_lowres.errors import LowresError
+
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
+
+
+class OfficeDocument(Document):
+    def __init__(self, package: Package, kind: Kind, name: str, options: Options) -> None:
+        super().__init__(kind, name, options)
+        self.package = package
+
+    @abstractmethod
+    def paragraphs(self) -> Iterator[tuple[str, Paragraph]]:
+        """Each with the name of the part that it is in."""
+
+    def lines(self) -> Iterator[str]:
+        """What a reader sees, a paragraph to a line."""
+        for _, paragraph in self.paragraphs():
+            yield text_of(paragraph).replace("\n", " ") + "\n"
+
+    def follow_changes(self) -> None:
+        """Once the paragraphs have been restored, bring whatever repeats their text into line."""
+
+    def _reviser(self) -> Reviser:
+        raise NotImplementedError
+
+    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+        for part, paragraph in self.paragraphs():
+            yield Run(NEW_PARAGRAPH.text, part=part)
+            yield from paragraph
+
+    def _position(self, word: Word) -> tuple[int, int]:
+        return word.paragraph, word.column
+
+    def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> None:
+        if self.package.is_signed:
+            raise LowresError(SIGNED)
+        words = self._words(restorer, choices)
+        if self.options.track_changes:
+            reviser = self._reviser()
+            has_changed = reviser.revise(words)
+            self._note(reviser.note())
+        elif has_changed := put(edit for word in words for edit in word.edits):
+            self.follow_changes()
+        if has_changed:
+            self.package.save(target)
+        else:
+            self.package.copy(target)
+
+
+def put(edits: Iterable[Edit]) -> bool:
+    """Make these edits, which are in order. Returns whether any changed anything."""
+    has_changed = False
+    for run, own in groupby((edit for edit in edits if edit.text != edit.old), key=lambda edit: edit.run):
+        element, slot = run.place
+        setattr(element, slot, spliced(run.text, (edit[1:] for edit in own)))
+        has_changed = True
+    return has_changed
+
+
+def as_read(paragraph: Paragraph) -> str:
+    return "".join(run.text for run in paragraph)
+
+
+def as_it_is_now(paragraph: Paragraph) -> str:
+    return "".join(getattr(*run.place) or "" if run.place else run.text for run in paragraph)
+
+
+def retype(paragraph: Paragraph, text: str) -> None:
+    """Give a paragraph another spelling of its text, with each letter in the run that it was in."""
+    runs = zip(accumulate((len(run.text) for run in paragraph), initial=0), paragraph, strict=False)
+    put(edit for edit in shared_out(runs, 0, as_read(paragraph), text) if edit.run.place)
+
+
+def own_text(element: _Element) -> Paragraph:
+    return [Run(element.text or "", (element, "text"))]
+
+
+def name_of(element: _Element) -> str:
+    """Without its namespace."""
+    return str(element.tag).rpartition("}")[2]
