@@ -1,11 +1,15 @@
 """`spacy-lowres analyze`."""
 
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from enum import Enum
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
+from unicodedata import normalize
 
 import typer
 
@@ -13,7 +17,7 @@ import spacy_lowres
 from spacy_lowres import documents
 from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.documents.jobs import STANDARD
-from spacy_lowres.errors import naming
+from spacy_lowres.errors import LowresError, naming
 from spacy_lowres.saving import new_file, refuse_to_overwrite
 
 if TYPE_CHECKING:
@@ -21,36 +25,77 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 
+# Past this many distinct strings, each block's new words are forgotten once it is written, which keeps memory flat.
+_MOST_STRINGS = 200_000
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
 class Layout(str, Enum):
     CONLLU = "conllu"
     JSONL = "jsonl"
     TABLE = "table"
+    TIERS = "tiers"
+    TOOLBOX = "toolbox"
+    FLEXTEXT = "flextext"
+    LATEX = "latex"
+
+
+_INTERLINEAR = (Layout.TIERS, Layout.TOOLBOX, Layout.FLEXTEXT, Layout.LATEX)
+_BY_SUFFIX = {".jsonl": Layout.JSONL, ".flextext": Layout.FLEXTEXT, ".tex": Layout.LATEX}
 
 
 def analyze(
     pipeline: Pipeline,
-    files: Annotated[list[Path] | None, typer.Argument(help="Text or Word files. By default, standard input.")] = None,
-    layout: Annotated[Layout, typer.Option("--format", "-f", case_sensitive=False)] = Layout.CONLLU,
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Text, Word, Toolbox, FLEx or ELAN files. By default, standard input.")
+    ] = None,
+    layout: Annotated[
+        Layout | None,
+        typer.Option("--format", "-f", case_sensitive=False, help="By default conllu, or as the output's name says."),
+    ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="By default, standard output.")] = STANDARD,
     encoding: Encoding = None,
 ) -> None:
-    """Write each word's tags, morphemes and case, in UTF-8."""
-    from spacy_lowres.pipeline.output_formats import as_conllu, as_jsonl, as_table
+    """Write each word's tags, morphemes, glosses and case, in UTF-8."""
+    from spacy_lowres.pipeline import interlinear_formats, output_formats
 
     paths = files or [STANDARD]
     refuse_to_overwrite([output], paths)
+    layout = layout or _BY_SUFFIX.get(output.suffix.lower(), Layout.CONLLU)
     nlp = spacy_lowres.load(pipeline)
-    write = {Layout.CONLLU: as_conllu, Layout.JSONL: as_jsonl, Layout.TABLE: as_table}[layout]
+    if layout in _INTERLINEAR and "morpheme_segmenter" not in nlp.pipe_factories.values():
+        raise LowresError(f"The format {layout.value} is for morphemes and glosses, but {pipeline} has no segmenter.")
+    writers: dict[Layout, Callable[[Iterable[Doc]], Iterator[str]]] = {
+        Layout.CONLLU: output_formats.as_conllu,
+        Layout.JSONL: output_formats.as_jsonl,
+        Layout.TABLE: output_formats.as_table,
+        Layout.TIERS: interlinear_formats.as_tiers,
+        Layout.TOOLBOX: interlinear_formats.as_toolbox,
+        Layout.FLEXTEXT: partial(interlinear_formats.as_flextext, lang=nlp.meta.get("language_code", nlp.vocab.lang)),
+        Layout.LATEX: interlinear_formats.as_latex,
+    }
+    docs = (doc for path in paths for doc in _docs(nlp, path, encoding, layout))
     with nullcontext(sys.stdout.buffer) if output == STANDARD else new_file(output) as target:
-        target.writelines(map(str.encode, write(doc for path in paths for doc in _docs(nlp, path, encoding))))
+        target.writelines(map(str.encode, writers[layout](docs)))
 
 
-def _docs(nlp: "Language", path: Path, encoding: str | None) -> Iterator["Doc"]:
+def _docs(nlp: "Language", path: Path, encoding: str | None, layout: Layout) -> Iterator["Doc"]:
     from spacy_lowres.diacritics.reading import text_blocks
+    from spacy_lowres.training.corpus_files import transcribed_docs
 
-    name = "standard input" if path == STANDARD else path
+    name = Path("standard input") if path == STANDARD else path
+    blocks = text_blocks(_pieces(path, name, encoding))
+    first = next(blocks)
+    if transcribed := transcribed_docs(nlp, name, first, blocks):
+        yield from nlp.pipe(transcribed)
+        return
+    for block in chain([first], blocks):
+        # Transcriptions often have an utterance a line, with no capitals or stops to show it.
+        text = _LINE_END.sub("\n\n", block) if layout in _INTERLINEAR else block
+        with nlp.memory_zone() if len(nlp.vocab.strings) > _MOST_STRINGS else nullcontext():
+            yield nlp(text if layout == Layout.JSONL else normalize("NFC", text))
+
+
+def _pieces(path: Path, name: Path, encoding: str | None) -> Iterator[str]:
     with naming(name), nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as stream:
-        for block in text_blocks(documents.read(stream, path.name, encoding)):
-            # Each block's words are forgotten once it is written, which keeps memory flat.
-            with nlp.memory_zone():
-                yield nlp(block)
+        yield from documents.read(stream, path.name, encoding)

@@ -3,17 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import Any
+from functools import lru_cache
+from itertools import count
+from operator import eq
 from unicodedata import normalize
 from urllib.parse import quote
 
 from rich.cells import cell_len
 from spacy.tokens import Doc
 
-from spacy_lowres.pipeline.records import token_records
-
-Record = dict[str, Any]
+from spacy_lowres.glossing import leipzig
+from spacy_lowres.pipeline.records import Describer, Record
 
 #: The keys of CoNLL-U's last column that hold a list, joined by "+", and the extensions that they stand for.
 MISC_LISTS = {
@@ -21,70 +21,86 @@ MISC_LISTS = {
     "MorphemeLabels": "morpheme_labels",
     "Canonical": "canonical_morphemes",
     "CanonicalLabels": "canonical_labels",
+    "Joints": "morpheme_joints",
 }
 # A combining stroke would make ≠ of the = before it.
 _RESERVED = re.compile(r"[%|=+\s\u0338]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_TABLE_ROWS = ("text", "restored", "morphemes", "morpheme_labels", "lemma", "tag", "pos", "case", "description")
+_TABLE_COLUMNS = ("text", "restored", "morphemes", "morpheme_labels", "lemma", "tag", "pos", "case", "description")
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def as_conllu(docs: Iterable[Doc]) -> Iterator[str]:
-    for number, (_, words) in enumerate(_sentences(docs), 1):
-        joined = [word["end"] == after["start"] for word, after in pairwise(words)] + [False]
-        text = "".join(word["text"] + " " * (not is_joined) for word, is_joined in zip(words, joined, strict=True))
-        rows = map(_conllu_row, range(1, len(words) + 1), words, joined)
-        yield normalize("NFC", "\n".join([f"# sent_id = {number}", f"# text = {_spaced(text)}", *rows, "\n"]))
-
-
-def as_jsonl(docs: Iterable[Doc]) -> Iterator[str]:
-    """A sentence a line. Offsets count from the start of the sentence's text."""
-    for text, words in _sentences(docs):
-        first = words[0]["start"]
-        tokens = [{**word, "start": word["start"] - first, "end": word["end"] - first} for word in words]
-        yield json.dumps({"text": text, "tokens": tokens}, ensure_ascii=False) + "\n"
-
-
-def as_table(docs: Iterable[Doc]) -> Iterator[str]:
-    """A word a line, with its analysis in aligned columns."""
-    for _, words in _sentences(docs):
-        keys = [key for key in _TABLE_ROWS if any(key in word for word in words)]
-        rows = [[_cell(word.get(key, "")) for key in keys] for word in words]
-        widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
-        for row in rows:
-            padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
-            yield "".join(padded).rstrip() + "\n"
-        yield "\n"
-
-
-def _sentences(docs: Iterable[Doc]) -> Iterator[tuple[str, list[Record]]]:
+    describer, numbers = Describer(_conllu_rows, with_confidences=False), count(1)
     for doc in docs:
-        text = doc.text
-        for words in token_records(doc):
-            yield text[words[0]["start"] : words[-1]["end"]], words
+        for words, starts, ends, _ in describer.sentences(doc):
+            is_joined = [*map(eq, ends, starts[1:]), False]
+            forms, rows = zip(*map(tuple.__getitem__, words, is_joined), strict=True)
+            text = normalize("NFC", "".join(forms).rstrip())
+            body = "".join([f"{number}{row}" for number, row in enumerate(rows, 1)])
+            yield f"# sent_id = {next(numbers)}\n# text = {text}\n{body}\n"
 
 
-def _conllu_row(number: int, word: Record, is_joined: bool) -> str:
+def _conllu_rows(word: Record) -> tuple[tuple[str, str], tuple[str, str]]:
+    """Its form and its row without the number: with a space after it, and without."""
     misc = [f"{key}={'+'.join(map(_escape, word[name]))}" for key, name in MISC_LISTS.items() if name in word]
     if "noun_class" in word:
         misc.append(f"NounClass={word['noun_class']}")
     if word.get("restored", word["text"]) != word["text"]:
         misc.append(f"Restored={_escape(word['restored'])}")
-    if is_joined:
-        misc.append("SpaceAfter=No")
-    codes = ("_".join(word.get(key, "").split()) for key in ("pos", "tag", "morph"))
-    columns = [_spaced(word["text"]), _spaced(word.get("lemma", "")), *codes, "", "", "", "|".join(misc)]
-    return "\t".join([str(number), *(column or "_" for column in columns)])
+    # Single spaces may stand inside a form or a lemma, and no white space anywhere else.
+    form, lemma = " ".join(word["text"].split()), " ".join(word.get("lemma", "").split())
+    codes = [_code(word.get(key, "")) for key in ("pos", "tag", "morph")]
+    row = normalize("NFC", "\t".join(["", form, lemma or "_", *codes, "_\t_\t_", "|".join(misc)]))
+    return (f"{form} ", f"{row}{'' if misc else '_'}\n"), (form, f"{row}{'|' if misc else ''}SpaceAfter=No\n")
 
 
-def _spaced(text: str) -> str:
-    """CoNLL-U allows single spaces inside a word, and no other white space."""
-    return " ".join(text.split())
+@lru_cache(maxsize=10_000)
+def _code(value: str) -> str:
+    return "_".join(value.split()) or "_"
 
 
+@lru_cache(maxsize=10_000)
 def _escape(value: str) -> str:
     return _RESERVED.sub(lambda match: quote(match[0], safe=""), value)
 
 
-def _cell(value: str | list[str]) -> str:
-    """Control characters would act on the terminal rather than show."""
-    return _CONTROL.sub("\ufffd", value if isinstance(value, str) else "-".join(value))
+def as_jsonl(docs: Iterable[Doc]) -> Iterator[str]:
+    """A sentence a line. Offsets count from the start of the sentence's text."""
+    describer = Describer(lambda word: _to_json(word)[:-1])
+    for doc in docs:
+        text = doc.text
+        for sentence in describer.sentences(doc):
+            first, last = sentence.starts[0], sentence.ends[-1]
+            tokens = [
+                f'{word}, "start": {start - first}, "end": {end - first}{_confidence(confidence)}}}'
+                for word, start, end, confidence in zip(*sentence, strict=True)
+            ]
+            yield f'{{"text": {_to_json(text[first:last])}, "tokens": [{", ".join(tokens)}]}}\n'
+
+
+@lru_cache(maxsize=10_001)
+def _confidence(confidence: float) -> str:
+    return f', "confidence": {confidence}' if confidence else ""
+
+
+def as_table(docs: Iterable[Doc]) -> Iterator[str]:
+    """A word a line, with its analysis in aligned columns."""
+    describer = Describer(_table_row, with_confidences=False)
+    for doc in docs:
+        for sentence in describer.sentences(doc):
+            rows, sizes = zip(*sentence.words, strict=True)
+            columns = [
+                [cell + " " * (width + 2 - size) for cell, size in zip(cells, column_sizes, strict=True)]
+                for cells, column_sizes in zip(zip(*rows, strict=True), zip(*sizes, strict=True), strict=True)
+                if (width := max(column_sizes)) or any(cells)
+            ]
+            yield "\n".join(map(str.rstrip, map("".join, zip(*columns, strict=True)))) + "\n\n"
+
+
+def _table_row(word: Record) -> tuple[list[str], list[int]]:
+    """Its cells, and their widths. Control characters would act on the terminal rather than show."""
+    values = (word.get(key, "") for key in _TABLE_COLUMNS)
+    cells = [value if isinstance(value, str) else leipzig.write(value) for value in values]
+    cells = [cell if cell.isprintable() else _CONTROL.sub("\ufffd", cell) for cell in cells]
+    return cells, [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]

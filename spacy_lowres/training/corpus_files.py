@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,13 +14,15 @@ from spacy_lowres.decoding import read_text
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.errors import LowresError, naming
 from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.pipeline.interlinear_formats import REFERENCE, TRANSLATION
 from spacy_lowres.training.gold import gold_doc, read_docs
 from spacy_lowres.training.kinds import Format
 from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, passages
-from spacy_lowres.training.readers import detect_format, read_sentences
-from spacy_lowres.training.readers.lines import Line, TextReader, read_lines
+from spacy_lowres.training.readers import GLOSSED, detect_format, glossed_format, read_sentences
+from spacy_lowres.training.readers.interlinear.records import Record
+from spacy_lowres.training.readers.lines import Line, TextReader, lines_of, read_lines
 
-_STRICT = (Format.CONLLU, Format.SADILAR)
+_STRICT = (Format.CONLLU, Format.SADILAR, *GLOSSED)
 _VOWEL_POINT = re.compile("[\u05b0-\u05bc\u064b-\u0652]")
 
 
@@ -63,6 +66,22 @@ def read_gold(
 
 def read_unlabelled(paths: Sequence[Path], read: TextReader) -> list[str]:
     return [text for path in paths for text in _texts(read_lines(path, read))]
+
+
+def transcribed_docs(nlp: Language, path: Path, start: str, rest: Iterable[str]) -> Iterator[Doc] | None:
+    """If the text is in a linguist's format, a Doc for each of its sentences, with its translation and reference."""
+    found = glossed_format(lines_of(path, start))
+    if found is None:
+        return None
+    return (_transcribed_doc(nlp, record) for record in GLOSSED[found].records(lines_of(path, "".join([start, *rest]))))
+
+
+def _transcribed_doc(nlp: Language, record: Record) -> Doc:
+    doc = nlp.make_doc(normalize("NFC", record.text))
+    for token in doc:
+        token.is_sent_start = token.i == 0
+    doc.user_data.update({TRANSLATION: record.translation, REFERENCE: record.reference})
+    return doc
 
 
 def _stored_docs(nlp: Language, path: Path) -> list[Doc]:

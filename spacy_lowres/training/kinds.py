@@ -10,6 +10,12 @@ class Format(str, Enum):
     WORD_LIST = "word-list"
     WORD_TAG = "word-tag"
     COLUMNS = "columns"
+    SIGMORPHON = "sigmorphon"
+    TIERS = "tiers"
+    FLEXTEXT = "flextext"
+    ELAN = "elan"
+    CLDF = "cldf"
+    LATEX = "latex"
     #: Running text with its marks, which is its own gold.
     TEXT = "text"
 

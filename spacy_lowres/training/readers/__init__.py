@@ -1,17 +1,32 @@
 """Labelled corpus files, in whichever of the known formats they are."""
 
+from collections.abc import Iterable
+from unicodedata import normalize
+
 from spacy_lowres.errors import LowresError
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.kinds import Format
-from spacy_lowres.training.readers import columns, conllu, headed, sadilar, tags, ukwabelana, word_list, word_tag
+from spacy_lowres.training.readers import (
+    columns,
+    conllu,
+    headed,
+    sadilar,
+    sigmorphon,
+    tags,
+    ukwabelana,
+    word_list,
+    word_tag,
+)
+from spacy_lowres.training.readers.interlinear import cldf, elan, flextext, latex, records, sheet, tiers
 from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
-_TABLES = (Format.WORD_LIST, Format.COLUMNS)
-
-# The stricter formats come first, as a word list is also two columns.
+#: Each `recognises` a sample of a file's lines, and gives its `records`.
+GLOSSED = {Format.FLEXTEXT: flextext, Format.ELAN: elan, Format.CLDF: cldf, Format.LATEX: latex, Format.TIERS: tiers}
+# Each `matches` a line, and can `read` sentences. The stricter come first, as a word list is also two columns.
 _READERS = {
     Format.CONLLU: conllu,
     Format.SADILAR: sadilar,
+    Format.SIGMORPHON: sigmorphon,
     Format.UKWABELANA: ukwabelana,
     Format.WORD_LIST: word_list,
     Format.WORD_TAG: word_tag,
@@ -19,14 +34,25 @@ _READERS = {
 }
 
 
+def glossed_format(lines: list[Line]) -> Format | None:
+    sample = _sample(lines)
+    return next((name for name, reader in GLOSSED.items() if sample and reader.recognises(sample)), None)
+
+
 def detect_format(lines: list[Line]) -> Format:
-    sample = [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:SAMPLE_LINES]
+    if found := glossed_format(lines):
+        return found
+    sample = _sample(lines)
     for name, reader in _READERS.items():
-        if name == Format.WORD_LIST and headed.find_header(lines):
+        if name == Format.UKWABELANA and headed.find_header(lines):
             return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
             return name if name != Format.COLUMNS or _has_tags(sample) else Format.TEXT
     return Format.TEXT
+
+
+def _sample(lines: list[Line]) -> list[str]:
+    return [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:SAMPLE_LINES]
 
 
 def _has_tags(lines: list[str]) -> bool:
@@ -40,19 +66,33 @@ def _has_tags(lines: list[str]) -> bool:
 
 
 def read_sentences(lines: list[Line], file_format: Format, lang: str = "") -> list[list[Word]]:
-    reader = _READERS[file_format]
-    header = headed.find_header(lines) if file_format in _TABLES else None
-    if header:
-        sentences = list(headed.read(lines, header, lang))
-    elif file_format in _TABLES:
-        sentences = list(columns.read(lines, lang) if reader is columns else word_list.read(lines))
-    else:
-        rows = below_titles([(line, [line.text]) for line in lines], lambda row: reader.matches(row[0]))
-        sentences = list(reader.read([line for line, _ in rows]))
+    sentences = list(_sentences(lines, file_format, lang))
     if not sentences:
-        raise LowresError(f"{lines[0].path} has no words in {file_format.value} format.")
-    words = [word for sentence in sentences for word in sentence]
-    if not header and file_format in (Format.COLUMNS, Format.WORD_TAG):
-        tags.refuse_swapped(words, lines)
-    tags.mend_stray_tags(words, lines)
+        raise LowresError(f"{lines[0].path} has no labelled words in {file_format.value} format.")
+    tags.mend_stray_tags([word for sentence in sentences for word in sentence], lines)
     return sentences
+
+
+def _sentences(lines: list[Line], file_format: Format, lang: str) -> Iterable[list[Word]]:
+    if file_format in GLOSSED:
+        return records.sentences(GLOSSED[file_format].records(lines))
+    lines = [line._replace(text=normalize("NFC", line.text), raw=normalize("NFC", line.raw)) for line in lines]
+    if file_format in (Format.WORD_LIST, Format.COLUMNS) and (header := _header(lines, file_format)):
+        glossed = sheet.records(lines, header, lang) if "gloss" in header.places else None
+        return records.sentences(glossed) if glossed else headed.read(lines, header, lang)
+    if file_format == Format.WORD_LIST:
+        return word_list.read(lines)
+    if file_format == Format.COLUMNS:
+        return tags.unless_swapped(columns.read(lines, lang), lines)
+    reader = _READERS[file_format]
+    rows = below_titles([(line, [line.text]) for line in lines], lambda row: reader.matches(row[0]))
+    sentences = reader.read([line for line, _ in rows])
+    return tags.unless_swapped(sentences, lines) if file_format == Format.WORD_TAG else sentences
+
+
+def _header(lines: list[Line], file_format: Format) -> headed.Header | None:
+    """A list of words, morphemes and glosses is read as if it had a header."""
+    header = headed.find_header(lines)
+    if not header and file_format == Format.WORD_LIST and (glossed := word_list.glossed_list(lines)):
+        return headed.Header(*glossed, ["word", "morphemes", "gloss"], {"word": 0, "morphemes": 1, "gloss": 2})
+    return header

@@ -7,19 +7,22 @@ from typing import NamedTuple
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
-from spacy_lowres.headers import TOP_ROWS, find_top
+from spacy_lowres.headers import TOP_ROWS, find_top, heading
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells, columns, word_list
 from spacy_lowres.training.readers.lines import Line
 
 # Of two headings that could play one role, the earlier here does.
 _HEADINGS = {
-    "word": "word words token tokens form wordform text",
+    "word": "word words token tokens form wordform primarytext text transcription",
     "tag": "tag tags xpos postag pos partofspeech wordclass category label upos",
     "universal": "upos",
-    "morphemes": "morphemes morpheme morphs segmentation segmented segments",
-    "sentence": "sentenceid sentid sentenceno sentencenumber sentence sent",
+    "morphemes": "morphemes morpheme morphs morph segmentation segmented segments analyzedword morphemebreaks analysis",
+    "gloss": "gloss glosses glossing morphemegloss morphemeglosses",
+    "translation": "translation translatedtext freetranslation",
+    "sentence": "sentenceid sentid sentenceno sentencenumber sentence sent ref",
 }
+_ENOUGH = (("word", "tag"), ("word", "morphemes"), ("word", "gloss"), ("morphemes", "gloss"))
 
 
 class Header(NamedTuple):
@@ -43,24 +46,30 @@ def find_header(lines: list[Line]) -> Header | None:
 
 def _places(headings: list[str]) -> dict[str, int]:
     found = {role: [name for name in names.split() if name in headings] for role, names in _HEADINGS.items()}
-    return {role: headings.index(names[0]) for role, names in found.items() if names}
+    places = {role: headings.index(names[0]) for role, names in found.items() if names}
+    if "word" not in places and "sentence" in headings:
+        places["word"] = headings.index("sentence")
+        if places["sentence"] == places["word"]:
+            del places["sentence"]
+    return places
 
 
 def _is_header(separator: str, headings: list[str]) -> bool:
     places = _places(headings)
     is_prose = separator == " " and len(set(places.values())) < len(headings)
-    return "word" in places and bool(places.keys() & {"tag", "morphemes"}) and not is_prose
+    return not is_prose and any(places.keys() >= set(roles) for roles in _ENOUGH)
 
 
-def read(lines: list[Line], header: Header, lang: str) -> Iterator[list[Word]]:
-    runs: list[list[Word]] = [[]]
+def runs(lines: list[Line], header: Header) -> list[list[tuple[Line, dict[str, str]]]]:
+    """Each row's cells by role, in runs that an empty row or a new sentence number ends."""
+    found: list[list[tuple[Line, dict[str, str]]]] = [[]]
     sentence = ""
     for line, row in cells.rows(lines[header.first_row :], header.separator):
         named = {role: "".join(row[place : place + 1]) for role, place in header.places.items()}
         overflows = any(row[len(header.headings) :])
-        if line.text.startswith("# ") and (overflows or named["word"] != "#"):
+        if line.text.startswith("# ") and (overflows or named.get("word") != "#"):
             continue
-        if line.text == lines[header.first_row - 1].text:
+        if list(map(heading, row[:2])) == header.headings[:2]:
             continue  # Files that were joined, or pages that were copied, repeat their header.
         if overflows and "tag" in named and header.separator != "\t":
             raise line.error(
@@ -68,19 +77,25 @@ def read(lines: list[Line], header: Header, lang: str) -> Iterator[list[Word]]:
             )
         number = named.pop("sentence", "") or sentence
         if number != sentence or not (number or any(named.values())):
-            runs.append([])
+            found.append([])
         sentence = number
         if any(named.values()):
-            runs[-1].append(_word(line, named))
-    runs = list(filter(None, runs))
-    found = [] if "tag" not in header.places else runs if len(runs) > 1 and sentence else columns.sentences(runs, lang)
-    if "morphemes" in header.places and len(found) <= 1:
-        return ([word] for run in runs for word in run)
+            found[-1].append((line, named))
+    return list(filter(None, found))
+
+
+def read(lines: list[Line], header: Header, lang: str) -> Iterator[list[Word]]:
+    found = [[_word(line, named) for line, named in run] for run in runs(lines, header)]
+    if "sentence" not in header.places or len(found) == 1:
+        found = columns.sentences(found, lang)
+    if "morphemes" in header.places and (len(found) <= 1 or "tag" not in header.places):
+        return ([word] for run in found for word in run)
     return iter(found)
 
 
 def _word(line: Line, named: dict[str, str]) -> Word:
-    text, morphemes = named["word"], word_list.morphemes_of(named.get("morphemes", ""))
+    morphemes = word_list.morphemes_of(named.get("morphemes", ""))
+    text = named.get("word", "".join(morphemes))
     if "tag" not in named:
         return word_list.listed_word(line, text, morphemes)
     word = word_list.listed_word(line, text, morphemes) if morphemes else Word(text)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 from spacy_lowres.decoding import read_text
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, naming
 from spacy_lowres.headers import Row, find_top
 
 TextReader = Callable[[Path], str]
@@ -34,14 +35,34 @@ class Line(NamedTuple):
 
     def note(self, remark: str) -> None:
         """Tell the user of something that was put right or passed over."""
-        logging.getLogger("spacy_lowres").warning("%s", self.error(remark))
+        inform(str(self.error(remark)))
 
 
 LineCells = tuple[Line, list[str]]
 
 
+def inform(message: str) -> None:
+    logging.getLogger("spacy_lowres").warning("%s", message)
+
+
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
-    text = read(path).replace("\r\n", "\n").replace("\r", "\n")
+    return lines_of(path, _workbook_text(path) if path.suffix.lower() == ".xlsx" else read(path))
+
+
+def _workbook_text(path: Path) -> str:
+    """The sheet that was last open, as Excel would save it with tabs."""
+    from openpyxl import load_workbook
+
+    with naming(path):
+        try:
+            rows = list(load_workbook(path, data_only=True).active.values)
+        except (BadZipFile, KeyError, SyntaxError, ValueError):
+            raise LowresError("this is damaged, or is not an Excel workbook.") from None
+    return "\n".join("\t".join("" if cell is None else " ".join(str(cell).split()) for cell in row) for row in rows)
+
+
+def lines_of(path: Path, text: str) -> list[Line]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _EXCEL_SEPARATOR.sub("", text, 1)
     return [Line(path, number, line.strip(), line) for number, line in enumerate(text.split("\n"), 1)]
 

@@ -1,7 +1,7 @@
 """Slips that leave a tagged file well formed, and would be learned: swapped columns, and stray spellings of a tag."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -14,9 +14,10 @@ _STRAY_MARKS = ".,;:!?'\"`´‘’“”\u200b\ufeff"
 _FEWEST_TO_COUNT = 20
 
 
-def refuse_swapped(words: Sequence[Word], lines: list[Line]) -> None:
+def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line]) -> list[list[Word]]:
     """Raise if it is the words that look like tags: they are universal tags, or in capitals, or far fewer."""
-    tagged = [word for word in words if word.tag]
+    sentences = list(sentences)
+    tagged = [word for sentence in sentences for word in sentence]
     texts, tags = [word.text for word in tagged], [word.tag for word in tagged]
     is_swapped = len(tagged) >= _FEWEST_TO_COUNT and len(set(texts)) < len(set(tags)) / 2
     for is_taglike in (POS_IDS.__contains__, str.isupper):
@@ -29,6 +30,7 @@ def refuse_swapped(words: Sequence[Word], lines: list[Line]) -> None:
             f"the columns seem to be swapped: {first.text!r} would be a word, and {first.tag!r} its tag. "
             "Put each word before its tag, or name the columns in a first row: tag, then word."
         )
+    return sentences
 
 
 def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
@@ -55,4 +57,5 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
 
 
 def _line_of(word: Word, lines: list[Line]) -> Line:
-    return next((line for line in lines if word.text in line.text and word.tag in line.text), lines[0])
+    tagged = [line for line in lines if word.tag in line.text] or lines
+    return next((line for line in tagged if word.text in line.text), tagged[0])

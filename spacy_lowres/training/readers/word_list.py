@@ -1,20 +1,21 @@
 """A list of words and their morphemes, as typed or saved from a spreadsheet: `abantu,a-ba-ntu`.
 
 Morphemes that differ from the spelling, as in `nabantu,na-a-ba-ntu`, are canonical. The two columns may come
-in either order, and further ones are ignored.
+in either order. A third is ignored, unless it has a gloss for each morpheme.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from spacy_lowres.headers import Row
+from spacy_lowres.glossing.leipzig import Strings, parse
+from spacy_lowres.headers import Row, find_top
 from spacy_lowres.morphology.alignment import cut_like, fold, surface_analysis
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
-from spacy_lowres.training.readers.lines import Line, below_titles
+from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
-_JOINERS = re.compile(r"\s*[-‐‑–—+]+\s*")
+_JOINERS = re.compile(r"\s*[-‐‑–—+=~]+\s*")
 _LEAST_LIKENESS = 0.4
 
 
@@ -29,8 +30,19 @@ def read(lines: list[Line]) -> Iterator[list[Word]]:
     return ([listed_word(*entry)] for entry in entries if not entry[1].startswith("#"))
 
 
+def glossed_list(lines: list[Line]) -> tuple[str, int] | None:
+    """The separator and the first row, if the third column has a gloss for each morpheme."""
+    separator = cells.best_separator(lines, _is_entry)
+    rows = [cells.cells(line.raw, separator) for line in lines[:SAMPLE_LINES]]
+    counts = [[len(morphemes_of(cell)) for cell in [*row, "", "", ""][1:3]] for row in rows]
+    cut = [morphemes == glosses for morphemes, glosses in counts if morphemes > 1]
+    top = find_top(rows, is_data=_may_be_entry)
+    return (separator, top.size) if top and sum(cut) > len(cut) / 2 else None
+
+
 def morphemes_of(analysis: str) -> list[str]:
-    return list(filter(None, _JOINERS.split(analysis)))
+    hyphenated = _JOINERS.sub("-", analysis).strip("-")
+    return list(parse(hyphenated).morphemes) if hyphenated else []
 
 
 def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequence[str] = ()) -> Word:
@@ -41,6 +53,10 @@ def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequenc
         raise line.error(f"{word!r} is more than one word.")
     if not _is_like(word, morphemes):
         raise line.error(f"{'-'.join(morphemes)!r} is not an analysis of {word!r}.")
+    return segmented_word(word, morphemes, labels)
+
+
+def segmented_word(word: str, morphemes: Strings, labels: Strings = ()) -> Word:
     if fold("".join(morphemes)) == fold(word):
         return Word(word, extensions={"morphemes": cut_like(word, morphemes), "morpheme_labels": labels})
     written, written_labels = surface_analysis(word, morphemes, labels)

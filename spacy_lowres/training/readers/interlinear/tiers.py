@@ -1,0 +1,197 @@
+"""Backslash tiers, as Toolbox and the SIGMORPHON tasks write them: `\\tx`, `\\mb`, `\\ge`, or `\\t`, `\\m`, `\\g`."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from unicodedata import normalize
+
+from spacy_lowres.glossing.leipzig import MismatchError, escaped, is_word
+from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.interlinear.records import (
+    Analysed,
+    Morph,
+    Record,
+    analysed,
+    into_words,
+    lined_up,
+    spelling,
+)
+from spacy_lowres.training.readers.lines import Line
+
+#: The usual markers of each tier. Of two that a file has, the earlier here is read.
+MARKERS = {
+    "reference": "ref",
+    "text": "mot wd w word words tx t txt text trs transcription",
+    "morphemes": "mb m mph morph morphs morphemes mr mo",
+    "glosses": "ge g gl gls gloss glosses gle gn gf gs gr",
+    "tags": "ps p pos",
+    "translation": "ft l f fte fe tr trans translation ftn fn ftf",
+}
+_MAY_BE_EMPTY = ("ref", "l", "ft")
+_FIELD = re.compile(r"\s*\\([^\s\\]+)\s?(.*)")
+# A cell, with any boundary that is set apart from it. Toolbox writes both `-la` and `- la`.
+_CELL = re.compile(r"(?:[-=~] +(?=\S))?\S+")
+
+
+class _Field(NamedTuple):
+    line: Line
+    marker: str
+    content: str
+
+
+def recognises(sample: list[str]) -> bool:
+    markers = [found[1].lower() for found in map(_FIELD.match, sample) if found and found[1].strip("_").isalnum()]
+    return len(markers) > len(sample) / 2 or len(set(markers) & set(" ".join(MARKERS.values()).split())) > 1
+
+
+def records(lines: list[Line]) -> Iterator[Record]:
+    fields = list(_fields(lines))
+    used = {field.marker for field in fields if field.content.strip() or field.marker in _MAY_BE_EMPTY}
+    tiers = {found[0]: tier for tier, names in MARKERS.items() if (found := [n for n in names.split() if n in used])}
+    if not {"text", "morphemes"} & set(tiers.values()):
+        found_markers = " ".join(sorted(f"\\{marker}" for marker in used))
+        raise lines[0].error(f"no tier is marked as the text (\\tx or \\t). The markers are: {found_markers[:200]}")
+    for line, blocks in _sentences(
+        [field._replace(marker=tiers[field.marker]) for field in fields if field.marker in tiers]
+    ):
+        text, translation, reference = (
+            " ".join(word for block in blocks for word in block.get(tier, "").split())
+            for tier in ("text", "translation", "reference")
+        )
+        yield Record(line, text, partial(_words, blocks), translation, reference)
+
+
+def _fields(lines: list[Line]) -> Iterator[_Field]:
+    """A line without a marker goes on with the field above it."""
+    field = None
+    for line in lines:
+        if found := _FIELD.match(line.raw):
+            yield from filter(None, [field])
+            field = _Field(line, found[1].lower(), found[2])
+        elif field and line.text:
+            field = field._replace(content=f"{field.content} {line.text}")
+    yield from filter(None, [field])
+
+
+def _sentences(fields: Sequence[_Field]) -> Iterator[tuple[Line, list[dict[str, str]]]]:
+    """Each sentence's first line and its blocks of tiers, of which it has several where it was wrapped."""
+    tiers = {field.marker for field in fields}
+    top = "text" if "text" in tiers else "morphemes"
+    found: list[tuple[Line, list[dict[str, str]]]] = []
+    for line, tier, content in fields:
+        block = found[-1][1][-1] if found else {}
+        is_repeat = tier in block and tier != "translation"
+        # Without references, only a translation that is still to come shows that a sentence goes on.
+        is_wrapped = "translation" not in block and ("reference" in tiers or "translation" in tiers)
+        if not found or tier == "reference" or (is_repeat and not is_wrapped):
+            found.append((line, [{}]))
+        elif is_repeat:
+            found[-1][1].append({})
+        block = found[-1][1][-1]
+        block[tier] = f"{block[tier]} {content}" if tier in block else content
+    return (sentence for sentence in found if any(block.get(top, "").strip() for block in sentence[1]))
+
+
+def _words(blocks: list[dict[str, str]]) -> list[Word]:
+    tiers = ("text", "morphemes", "glosses", "tags")
+    try:
+        return [word for block in blocks for word in words_of(*(block.get(tier, "") for tier in tiers))]
+    except MismatchError:
+        if len(blocks) == 1:
+            raise
+    # The tiers may have been wrapped at different words.
+    return words_of(*(" ".join(block.get(tier, "") for block in blocks) for tier in tiers))
+
+
+def words_of(text: str, morphemes: str, glosses: str, tags: str = "") -> list[Word]:
+    """The words of one sentence, from a line of each tier."""
+    written = normalize("NFC", text).split()
+    if not morphemes.strip():
+        return _without_morphemes(written, glosses, tags)
+    if len(written) == len(morphemes.split()) == len(glosses.split() or written):
+        with suppress(MismatchError):
+            return lined_up(
+                written, _analyses([[morph] for morph in _morphs(morphemes, glosses, tags, str.split)], tags)
+            )
+    morphs = _morphs(morphemes, glosses, tags, _CELL.findall)
+    analyses = _analyses(into_words(morphs), tags)
+    try:
+        return lined_up(written or list(map(spelling, analyses)), analyses)
+    except MismatchError:
+        if not (owners := _columns(re.sub(r"\S+", _blank_unless_word, text), morphemes)):
+            raise
+    words = [[morph for morph, at in zip(morphs, owners, strict=True) if at == word] for word in range(owners[-1] + 1)]
+    return lined_up(written, _analyses(words, tags))
+
+
+def analyses_of(morphemes: str, glosses: str, tags: str = "") -> list[Analysed]:
+    return _analyses(into_words(_morphs(morphemes, glosses, tags, _CELL.findall)), tags)
+
+
+def _without_morphemes(written: list[str], glosses: str, tags: str) -> list[Word]:
+    """The text tier may itself be cut into morphemes. If not, a word is glossed as a whole, or only tagged."""
+    if not glosses.strip():
+        if not tags.strip():
+            return []
+        words = lined_up(written, [analysed([Morph(tag)], tag) for tag in tags.split()])
+        return [Word(word.text, word.space, word.tag, word.pos) for word in words]
+    bare = [word.strip('.,;:!?"“”«»') or word for word in written]
+    with suppress(MismatchError):
+        analyses = analyses_of(" ".join(bare), glosses, tags)
+        return lined_up([re.sub(r"(?<=\w)[-=~<>]+(?=\w)", "", word) for word in written], analyses)
+    return words_of(" ".join(written), " ".join(map(escaped, bare)), " ".join(map(escaped, glosses.split())), tags)
+
+
+def _analyses(words: list[list[Morph]], tags: str) -> list[Analysed]:
+    """Parts of speech stand under the morphemes, or else there is one for each word."""
+    is_by_word = not any(morph.tag for word in words for morph in word) and len(tags.split()) == len(words)
+    return list(map(analysed, words, tags.split() if is_by_word else [""] * len(words)))
+
+
+def _morphs(morphemes: str, glosses: str, tags: str, cut: Callable[[str], list[str]]) -> list[Morph]:
+    forms = cut(morphemes)
+    below = _cells_below(morphemes, glosses, cut)
+    if glosses.strip() and not below:
+        # One of the two tiers may leave out punctuation, or set its affixes apart.
+        words, gloss_words = (
+            ["".join(morph.form for morph in word) for word in into_words(map(Morph, _closed_up(cut(tier))))]
+            for tier in (morphemes, glosses)
+        )
+        forms, below = [word for word in words if is_word(word)], [w for w in gloss_words if w.strip(".,;:!")]
+        if len(forms) != len(below):
+            raise MismatchError(f"there are {len(words)} words of morphemes, and {len(gloss_words)} of glosses")
+    tag_cells = _cells_below(morphemes, tags, cut)
+    tiers = (cells if len(cells) == len(forms) else [""] * len(forms) for cells in (forms, below, tag_cells))
+    return list(map(Morph, *map(_closed_up, tiers)))
+
+
+def _closed_up(cells: list[str]) -> list[str]:
+    return [normalize("NFC", re.sub(r"^([-=~]) +", r"\1", cell)) for cell in cells]
+
+
+def _cells_below(upper: str, lower: str, cut: Callable[[str], list[str]]) -> list[str]:
+    """One cell of the lower tier for each of the upper, by count or by column. None at all if there is no such way."""
+    cells = cut(lower)
+    if len(cells) == len(cut(upper)):
+        return cells
+    owners = _columns(upper, lower) if cut is not str.split else []
+    joined = [""] * (max(owners, default=-1) + 1)
+    for owner, cell in zip(owners, cells, strict=False):
+        joined[owner] = f"{joined[owner]} {cell}".strip()
+    return joined
+
+
+def _columns(upper: str, lower: str) -> list[int]:
+    """Which cell of the upper tier each of the lower stands under, if the two were laid out in columns."""
+    for width in (len, lambda text: len(text.encode())):  # Toolbox counts bytes.
+        above, below = ([width(tier[: cell.start()]) for cell in _CELL.finditer(tier)] for tier in (upper, lower))
+        if above and set(above) <= set(below) and above[0] == below[0] and "  " in upper.strip() + lower.strip():
+            return [bisect_right(above, start) - 1 for start in below]
+    return []
+
+
+def _blank_unless_word(match: re.Match) -> str:
+    return match[0] if is_word(match[0]) or not match[0].isascii() else " " * len(match[0])
