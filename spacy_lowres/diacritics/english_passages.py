@@ -1,7 +1,7 @@
 """Telling the restorer's language from English, word by word."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from spacy_lowres.diacritics.reading import Break
 from spacy_lowres.features.sequences import Floats
 from spacy_lowres.learn.letter_ngrams import LetterNgrams
+from spacy_lowres.learn.saved import Saved, saved_as
 
 # Evidence is in tenths of a natural log, as integers, so that a text's result cannot depend on its batch.
 UNIT = 10
@@ -23,11 +24,15 @@ _REACH = 32
 _SURE = 70
 
 
-class LanguageOdds:
+@dataclass
+class LanguageOdds(Saved):
     """How much likelier a word is in the restorer's language than in English: by its counts, backed by its letters."""
 
-    def __init__(self, letters: LetterNgrams, totals: Floats, novelties: Floats) -> None:
-        self._letters, self._totals, self._novelties = letters, totals, novelties
+    saved = saved_as("totals", "novelties", letters=LetterNgrams.from_state)
+
+    letters: LetterNgrams
+    totals: Floats
+    novelties: Floats
 
     @classmethod
     def fit(cls, native: Mapping[str, float], english: Mapping[str, float]) -> "LanguageOdds":
@@ -38,16 +43,9 @@ class LanguageOdds:
 
     def log_odds(self, words: Sequence[str], counts: Floats) -> Floats:
         """`counts` has each word's native and English count."""
-        unseen = np.exp(self._letters.log_probabilities(words).astype(np.float64)) * self._novelties
-        native, english = np.log((counts + unseen) / self._totals + 1e-300).T
+        unseen = np.exp(self.letters.log_probabilities(words).astype(np.float64)) * self.novelties
+        native, english = np.log((counts + unseen) / self.totals + 1e-300).T
         return (native - english).astype(np.float32)
-
-    def to_state(self) -> dict[str, Any]:
-        return {"letters": self._letters.to_state(), "totals": self._totals, "novelties": self._novelties}
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "LanguageOdds":
-        return cls(LetterNgrams.from_state(state["letters"]), state["totals"], state["novelties"])
 
 
 def word_evidence(log_odds: Floats, travels: NDArray[np.bool_]) -> Evidence:

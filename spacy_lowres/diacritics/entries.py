@@ -61,7 +61,9 @@ class EntryMaker:
         keys = list(map(str.lower, bare))
         totals, log_odds = np.zeros(len(words), np.float32), np.full(len(words), -np.inf, np.float32)
         (shaped,) = np.fromiter(map(self.orthography.allows, keys), np.bool_, len(keys)).nonzero()
-        totals[shaped], log_odds[shaped] = self.speller.nativeness(pick(keys, shaped)).T
+        if len(shaped):
+            nativeness = self.speller.nativeness(pick(keys, shaped))
+            totals[shaped], log_odds[shaped] = nativeness["total"], nativeness["log_odds"]
         loans = self.speller.lexicon.loans
         travels = [(word.istitle() and len(word) > 1) or key in loans for word, key in zip(bare, keys, strict=True)]
         evidence = word_evidence(log_odds, np.array(travels)).tolist()

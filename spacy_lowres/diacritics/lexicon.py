@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
 from spacy_lowres.features.sequences import Floats, Lengths, pick, starts
+from spacy_lowres.learn.saved import Saved
 
 #: The column of the training text. The others are word lists.
 TEXT = "text"
@@ -23,7 +24,7 @@ LONGEST_WORD = 90
 ENOUGH_EVIDENCE = 4
 
 
-class Lexicon:
+class Lexicon(Saved):
     """`counts[spelling, column]`, with the spellings of one word side by side.
 
     A column's weight says how many occurrences in running text one entry of it is worth.
@@ -64,6 +65,23 @@ class Lexicon:
             weights[name] = word_list["weight"]
             columns[name] = dict(Counter(WORD.findall(spelling_of(" ".join(word_list["words"])))))
         return Lexicon.build(columns, weights)
+
+    def with_counts(self, text: Mapping[str, float]) -> "Lexicon":
+        """With a little more text, which counts like the rest. Only its own words are built again."""
+        is_touched = np.zeros(len(self.sizes), np.bool_)
+        is_touched[self.numbers(list(map(strip_marks, text)))] = True
+        (touched,), (kept,) = (mask.repeat(self.sizes).nonzero() for mask in (is_touched, ~is_touched))
+        counts = (dict(zip(pick(self.spellings, touched), column, strict=True)) for column in self.counts[touched].T)
+        columns = dict(zip(self.weights, counts, strict=True))
+        columns[TEXT] |= {spelling: columns[TEXT].get(spelling, 0) + count for spelling, count in text.items()}
+        new, (words,) = Lexicon.build(columns, self.weights), (~is_touched[:-1]).nonzero()
+        return Lexicon(
+            pick(self.words, words) + new.words,
+            np.append(self.sizes[words], new.sizes[:-1]),
+            pick(self.spellings, kept) + new.spellings,
+            np.vstack([self.counts[kept], new.counts]),
+            self.weights,
+        )
 
     @classmethod
     def empty(cls) -> "Lexicon":

@@ -1,6 +1,7 @@
 """The spellings worth considering for a word, and what speaks for each of them out of context."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from itertools import count
 from operator import eq
 from typing import NamedTuple
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import Lexicon
-from spacy_lowres.features.keys import Keys, by_column, first_letters, hash_strings
+from spacy_lowres.features.keys import Keys, first_letters, hash_strings, in_slot
 from spacy_lowres.features.sequences import Floats, Lengths, pick, ranges, starts
+from spacy_lowres.features.templates import Atoms
 
 # With this much evidence for a word, its letters have nothing to add.
 _WELL_KNOWN = 8
@@ -23,6 +25,9 @@ _SHARE_STEPS = np.array([0.003, 0.02, 0.07, 0.2, 0.4, 0.6, 0.8, 0.93, 0.98, 0.99
 _ODDS_STEPS = np.array([-5, -2, 0, 2, 4, 6, 9, 13])
 
 
+CLASSES = ("spelling", "pattern", "standing", "initial", "ending")
+
+
 class Proposals(NamedTuple):
     """Rows for the spellings of some words, and how many each word has."""
 
@@ -30,9 +35,9 @@ class Proposals(NamedTuple):
     counts: Lengths
     log_priors: Floats
     #: What the sources and the letters say.
-    features: Keys
+    evidence: Atoms
     #: The spelling itself and the classes it belongs to, each to be joined with the context.
-    classes: Keys
+    classes: Atoms
 
 
 class _Found(NamedTuple):
@@ -71,20 +76,22 @@ def propose(words: Sequence[str], log_odds: Floats, lexicon: Lexicon, letter_mod
     priors = (evidence + _LETTER_WEIGHT * chances + _FLOOR) / (totals[owners] + _LETTER_WEIGHT)
     familiarity = _steps(totals, _COUNT_STEPS)[owners]
     standing = is_bare + 2 * np.minimum(familiarity, 2) + 8 * nativeness[owners]
-    shares = np.vstack([priors, chances, listed / np.maximum(listed_totals, 1e-6)])
     # Small numbers side by side make a conjunction.
-    features = np.vstack(
-        [
-            standing,
-            _steps(shares, _SHARE_STEPS) + 16 * familiarity + 256 * is_bare,
-            _steps(listed, _COUNT_STEPS) + 16 * _steps(listed_totals, _COUNT_STEPS) + 256 * is_bare,
-        ]
-    )
+    shares = _steps(np.vstack([priors, chances, listed / np.maximum(listed_totals, 1e-6)]), _SHARE_STEPS)
+    amounts = _steps(listed, _COUNT_STEPS) + 16 * _steps(listed_totals, _COUNT_STEPS)
+    facts = [standing, *(shares + 16 * familiarity + 256 * is_bare), *(amounts + 256 * is_bare)]
+    said = dict(zip(evidence_atoms(lexicon.weights), np.array(facts, np.uint32) + 1, strict=True))
     pattern, initial, ending = _classes(spellings)
-    classes = by_column(np.column_stack([hash_strings(spellings), pattern, standing + 1, initial, ending]))
     # The bare spelling is what the others are measured against, so it needs no classes: that halves the look-ups.
-    classes[is_bare == 1] = 0
-    return Proposals(spellings, counts, np.log(priors).astype(np.float32), by_column(features.T + 1), classes)
+    classes = np.array([hash_strings(spellings), pattern, standing + 1, initial, ending], np.uint32) * (1 - is_bare)
+    named = dict(zip(CLASSES, in_slot(classes, np.arange(len(classes))[:, None]), strict=True))
+    return Proposals(spellings, counts, np.log(priors).astype(np.float32), said, named)
+
+
+def evidence_atoms(sources: Iterable[str]) -> list[str]:
+    """The names in `Proposals.evidence`, for a lexicon with these columns."""
+    names = [re.sub("[^A-Za-z0-9_]", lambda sign: f"_{ord(sign[0]):x}_", source) for source in sources]
+    return ["situation", "prior", "by_letters", *(f"{fact}_in_{name}" for fact in ("share", "count") for name in names)]
 
 
 def _known_spellings(numbers: Lengths, lexicon: Lexicon) -> tuple[Lengths, Lengths, NDArray[np.bool_]]:

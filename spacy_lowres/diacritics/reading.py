@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.addresses import address_spans
 from spacy_lowres.diacritics.marks import WORD
-from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.cache import Columns, WordCache
 from spacy_lowres.features.keys import Keys, hash_strings
 from spacy_lowres.features.sequences import Lengths, numbered, pick, sizes_of
 from spacy_lowres.sentences import SENTENCE_END
@@ -68,11 +68,11 @@ class Reading:
         self.starts, self.ends = bounds[:-1:2], bounds[1::2]
         sizes = sizes_of(texts)
         self.text_starts = (sizes + len(_SEPARATOR)).cumsum() - sizes
-        self._gaps = _gap_rows(gaps).take(gap_numbers, axis=0)
+        self._gaps = {name: column.take(gap_numbers) for name, column in _gaps(gaps).items()}
 
     def breaks(self, is_lower: NDArray[np.bool_]) -> NDArray[np.uint32]:
         """The `Break` before each word and after the last, with each WRAP settled."""
-        breaks = self._gaps[:, 2].copy()
+        breaks = self._gaps["break"].copy()
         wraps = np.flatnonzero(breaks == Break.WRAP.value)
         breaks[wraps] = np.where(is_lower[wraps], Break.NONE.value, Break.LINE.value)
         breaks[self.starts.searchsorted(self.text_starts)] = Break.TEXT.value
@@ -80,7 +80,7 @@ class Reading:
         return breaks
 
     def context(self, bare_forms: Sequence[str], breaks: NDArray[np.uint32]) -> Context:
-        within, closing = self._gaps[:, 0], self._gaps[:, 1]
+        within, closing = self._gaps["within"], self._gaps["closing"]
         bounds = np.flatnonzero(breaks)
         before = np.where(breaks, np.uint32(1), within)
         after = np.where(breaks, closing, within)
@@ -89,7 +89,7 @@ class Reading:
     @property
     def is_set_off(self) -> NDArray[np.bool_]:
         """Whether each word has punctuation or a break beside it."""
-        has_signs = self._gaps[:, 0] | self._gaps[:, 2]
+        has_signs = self._gaps["within"] | self._gaps["break"]
         return (has_signs[:-1] | has_signs[1:]) != 0
 
     @cached_property
@@ -98,11 +98,11 @@ class Reading:
         return bounds.searchsorted(self.starts, "right") % 2 == 1
 
 
-def _describe_gaps(gaps: list[str]) -> Keys:
+def _describe_gaps(gaps: list[str]) -> Columns:
     lines = [_LINE_END.split(gap) for gap in gaps]
     within = hash_strings(map(_punctuation, gaps))
     closing = hash_strings("$" + _punctuation(parts[0] + " ") for parts in lines)
-    return np.column_stack([within, closing, np.array(list(map(_break, gaps, lines)), np.uint32)])
+    return {"within": within, "closing": closing, "break": np.array(list(map(_break, gaps, lines)), np.uint32)}
 
 
 def _punctuation(gap: str) -> str:
@@ -117,7 +117,7 @@ def _break(gap: str, lines: list[str]) -> Break:
     return Break.LINE if stops or len(lines) > 2 or lines[1].strip() else Break.WRAP
 
 
-_gap_rows = RowCache(_describe_gaps, capacity=20_000)
+_gaps = WordCache(_describe_gaps, capacity=20_000)
 
 
 def text_blocks(pieces: Iterable[str]) -> Iterator[str]:

@@ -43,7 +43,7 @@ class Restored(NamedTuple):
 class Restoration:
     def __init__(self, entry_maker: EntryMaker) -> None:
         self._speller = entry_maker.speller
-        self._entries = WordCache(entry_maker)
+        self._entries = WordCache(lambda words: {"entry": entry_maker(words)})
 
     def restore_stream(self, pieces: Iterable[str]) -> Iterator[str]:
         for block in text_blocks(pieces):
@@ -86,7 +86,7 @@ class Restoration:
     def decide(self, reading: Reading) -> Restored:
         if not reading.words:
             return Restored(reading, np.zeros(0, object), np.zeros(0, np.float32), np.zeros(0, object))
-        packed_rows, packed_fits, bare_forms, form_outcomes = zip(*self._entries(reading.forms), strict=True)
+        packed_rows, packed_fits, bare_forms, form_outcomes = zip(*self._entries(reading.forms)["entry"], strict=True)
         form_rows = np.frombuffer(b"".join(packed_rows), ROW)
         rows = form_rows.take(reading.numbers)
         breaks = reading.breaks(rows["is_lower"])

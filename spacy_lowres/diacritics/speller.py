@@ -15,9 +15,10 @@ from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.cache import RowCache
+from spacy_lowres.features.cache import Columns, WordCache
 from spacy_lowres.features.sequences import Floats, Lengths, pick
-from spacy_lowres.learn.learner import Learner, Resources, State
+from spacy_lowres.learn.learner import Learner, Resources, weights_of
+from spacy_lowres.learn.saved import saved_as
 
 _SURELY_NATIVE = 10
 
@@ -33,16 +34,19 @@ class Corpus(NamedTuple):
     context: Context
     spellings: list[str]
     weights: Floats
+    #: The number of each word's lesson.
+    lessons: Lengths
 
     @classmethod
     def read(cls, lessons: Sequence[MarkedText]) -> "Corpus":
         reading = Reading([lesson.text for lesson in lessons])
         breaks = reading.breaks(np.array(list(map(str.islower, reading.forms)), np.bool_)[reading.numbers])
-        weights = np.array([lesson.weight for lesson in lessons], np.float32)
+        numbers = reading.text_starts.searchsorted(reading.starts, "right") - 1
         return cls(
             reading.context(list(map(strip_marks, reading.forms)), breaks),
             pick(list(map(spelling_of, reading.forms)), reading.numbers),
-            weights[reading.text_starts.searchsorted(reading.starts, "right") - 1] * ~reading.in_address,
+            weights_of(lessons)[numbers] * ~reading.in_address,
+            numbers,
         )
 
     def counts(self) -> dict[str, float]:
@@ -64,7 +68,12 @@ class Speller(Learner[MarkedText]):
     Resources: "word_lists" maps a name to {"words": [...], "weight": ...}; "english" maps words to counts.
     """
 
+    saved = saved_as(
+        "language", "english", lexicon=Lexicon.from_state, marked_letters=frozenset, languages=LanguageOdds.from_state
+    )
+
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.lexicon = Lexicon.empty()
         #: The code of the language whose spelling conventions apply, in whatever pipeline the speller is later put.
         self.language = ""
@@ -72,7 +81,6 @@ class Speller(Learner[MarkedText]):
         #: The letters that the language writes with marks.
         self.marked_letters: frozenset[str] = frozenset()
 
-    @abstractmethod
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         """Train the method itself. `self.lexicon` is ready, and `earlier` is what it was before this training."""
 
@@ -85,9 +93,14 @@ class Speller(Learner[MarkedText]):
         """The probability of every candidate of every word, in one array. `counts` says how many each word has."""
 
     def fit(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
+        self.learn(lessons, *self.count(lessons, resources), resources)
+        self.forget_derived()
+
+    def count(self, lessons: Sequence[MarkedText], resources: Resources) -> tuple[Corpus, Lexicon]:
+        """Add to the word knowledge. Returns the lessons as they were read, and the lexicon as it was."""
         corpus, earlier = Corpus.read(lessons), self.lexicon
         self.lexicon = earlier.extended(corpus.counts(), resources.get("word_lists", {}))
-        self.marked_letters = self._common_marked_letters()
+        self.marked_letters = self.common_marked_letters()
         if not self.marked_letters:
             raise LowresError("The training text has no marks, so there is nothing to learn. Use correctly spelt text.")
         self.language = resources.get("language", self.language)
@@ -95,10 +108,10 @@ class Speller(Learner[MarkedText]):
         native = {
             word: total for word, total in zip(self.lexicon.words, self.lexicon.totals.tolist(), strict=False) if total
         }
-        self._languages = LanguageOdds.fit(native, self.english) if self.english else None
-        self.learn(lessons, corpus, earlier, resources)
+        self.languages = LanguageOdds.fit(native, self.english) if self.english else None
+        return corpus, earlier
 
-    def _common_marked_letters(self) -> frozenset[str]:
+    def common_marked_letters(self) -> frozenset[str]:
         """Leaves out the marks of a few foreign names, which the language itself does not use."""
         counts = Counter(
             letter
@@ -110,31 +123,14 @@ class Speller(Learner[MarkedText]):
         return frozenset(letter for letter, count in counts.items() if count >= counts.total() / 1500)
 
     @cached_property
-    def nativeness(self) -> RowCache:
+    def nativeness(self) -> WordCache:
+        return WordCache(partial(self.nativeness_by, self.lexicon))
+
+    def nativeness_by(self, lexicon: Lexicon, words: list[str]) -> Columns:
         """For each bare, lower-case word: its evidence, and the log of how much likelier it is here than in English."""
-        return RowCache(partial(self.nativeness_by, self.lexicon))
-
-    def nativeness_by(self, lexicon: Lexicon, words: list[str]) -> Floats:
-        rows = np.empty((len(words), 2), np.float32)
-        rows[:, 0] = lexicon.totals[lexicon.numbers(words)]
-        if self._languages is None:
-            rows[:, 1] = _SURELY_NATIVE
-        else:
-            rows[:, 1] = list(map(self.english.get, words, repeat(0)))
-            rows[:, 1] = self._languages.log_odds(words, rows)
-        return rows
-
-    def to_state(self) -> State:
-        return {
-            "lexicon": self.lexicon.to_state(),
-            "language": self.language,
-            "english": self.english,
-            "marked_letters": sorted(self.marked_letters),
-            "languages": self._languages and self._languages.to_state(),
-        }
-
-    def load_state(self, state: State) -> None:
-        self.lexicon = Lexicon.from_state(state["lexicon"])
-        self.language, self.english = state["language"], state["english"]
-        self.marked_letters = frozenset(state["marked_letters"])
-        self._languages = state["languages"] and LanguageOdds.from_state(state["languages"])
+        totals = lexicon.totals[lexicon.numbers(words)]
+        log_odds = np.full(len(words), _SURELY_NATIVE, np.float32)
+        if self.languages is not None:
+            in_english = np.fromiter(map(self.english.get, words, repeat(0)), np.float32)
+            log_odds = self.languages.log_odds(words, np.column_stack([totals, in_english]))
+        return {"total": totals, "log_odds": log_odds}

@@ -3,12 +3,12 @@
 Saved weights are looked up by these keys, so a change to any formula here needs a new format version.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 from murmurhash.mrmr import hash_unicode
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Keys = NDArray[np.uint32]
 
@@ -39,14 +39,9 @@ def combine(first: Keys, *others: Keys) -> Keys:
     return keys
 
 
-def by_column(keys: Keys, first: int = 0) -> Keys:
-    """Make equal keys differ from column to column, numbering the columns from `first`. Absent keys stay absent."""
-    return (keys + _column_salts(first, keys.shape[1])) * _STIR * np.sign(keys)
-
-
-@cache
-def _column_salts(first: int, count: int) -> Keys:
-    return _stirred(np.arange(first + 1, first + 1 + count, dtype=np.uint32))
+def in_slot(keys: Keys, slots: ArrayLike) -> Keys:
+    """Make equal keys differ from slot to slot. Absent keys stay absent."""
+    return (keys + _stirred(np.array(slots, np.uint32, ndmin=1) + np.uint32(1))) * _STIR * np.sign(keys)
 
 
 def _stirred(keys: Keys) -> Keys:
@@ -86,6 +81,11 @@ def opening_keys(letters: Keys) -> Keys:
 def suffix_keys(words: Sequence[str], longest: int) -> Keys:
     """Column n holds the key of each word's last n + 1 letters, absent where the word is shorter."""
     return prefix_keys([word[: -longest - 1 : -1] for word in words], longest)
+
+
+def whole_affix_keys(affix_keys: Callable[[Sequence[str], int], Keys], strings: Sequence[str], longest: int) -> Keys:
+    """The key that each string has as another word's prefix or suffix."""
+    return affix_keys(strings, longest)[np.arange(len(strings)), np.array([len(s) - 1 for s in strings], np.int64)]
 
 
 class KeyIndex:
@@ -128,3 +128,15 @@ class KeyIndex:
             found = self._rivals[:-1].searchsorted(wanted)
             rows[contested] = self._rival_rows.take(found) * (self._rivals.take(found) == wanted)
         return rows.view(np.int32).reshape(keys.shape)
+
+
+class KeyMap:
+    """A value, or a row of them, for each of some keys. Any other key has zeros."""
+
+    def __init__(self, keys: Keys, values: NDArray) -> None:
+        self.index = KeyIndex(keys)
+        self.values = np.zeros((len(self.index), *values.shape[1:]), values.dtype)
+        self.values[self.index.rows(keys)] = values
+
+    def __getitem__(self, keys: Keys) -> NDArray:
+        return self.values.take(self.index.rows(keys), axis=0)

@@ -16,7 +16,7 @@ def flatten(sequences: Iterable[Sequence]) -> tuple[list, Lengths]:
     return list(chain.from_iterable(sequences)), sizes_of(sequences)
 
 
-def split(items: Sequence, lengths: Lengths) -> list:
+def split(items: Sequence | NDArray, lengths: Lengths) -> list:
     """The reverse of `flatten`."""
     return [items[start:end] for start, end in pairwise(accumulate(lengths.tolist(), initial=0))]
 

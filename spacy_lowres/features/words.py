@@ -5,26 +5,34 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from spacy_lowres.features.keys import Keys, first_letters, hash_strings, opening_keys, suffix_keys
 from spacy_lowres.features.sequences import Lengths, sizes_of
+from spacy_lowres.features.templates import Atoms
 
-# Joiners, soft hyphens and the nukta change how a word is drawn, not which word it is.
-_SAME_WORD = str.maketrans({**dict.fromkeys("\u200c\u200d\u00ad\u093c\ufeff"), "’": "'", "ʼ": "'"})
-# Letters and signs that neither normalising nor the table above can change.
+_INVISIBLE = re.compile("[\u00ad\u200c\u200d\ufeff]")
+_APOSTROPHES = re.compile("[’ʼ᾽΄´]")
+_DIGITS = re.compile(r"\d\d*")
+_NUKTA = "\u093c"
+# Letters and signs that normalising cannot change.
 _is_plain = re.compile("[ँ-नप-रलळव-हा-्]+").fullmatch
-_DIGITS = re.compile(r"\d+")
+_AFFIX = 6
+
+
+def normalised(text: str) -> str:
+    """Without what changes how words are drawn but not which they are. Marks stand apart, and any number is 0."""
+    return unicodedata.normalize("NFD", _APOSTROPHES.sub("'", _DIGITS.sub("0", _INVISIBLE.sub("", text))))
 
 
 def normal_form(word: str) -> str:
-    """One form for the ways of writing a word: lower case, composed, and with 0 for any run of digits."""
-    if not word.isascii():
-        if _is_plain(word):
-            return word
-        word = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(_SAME_WORD)) or word
-        if "\u0900" <= word[0] <= "\u097f":
-            word = word.replace(":", "ः")
-    word = word.lower()
-    return word if word.isalpha() else _DIGITS.sub("0", word)
+    """A normalised word in lower case and composed. Devanagari loses its nukta, and a colon in it is a visarga."""
+    if word.isascii() and word.isalpha():
+        return word.lower()
+    if _is_plain(word):
+        return word
+    word = unicodedata.normalize("NFC", normalised(word).replace(_NUKTA, "")) or word
+    return (word.replace(":", "ः") if "\u0900" <= word[:1] <= "\u097f" else word).lower()
 
 
 def shape(word: str) -> str:
@@ -51,15 +59,30 @@ class Forms(NamedTuple):
     suffixes: Keys
 
     @classmethod
-    def of(cls, words: Sequence[str], longest_prefix: int, longest_suffix: int) -> "Forms":
+    def of(cls, words: Sequence[str], longest_prefix: int = _AFFIX, longest_suffix: int = _AFFIX) -> "Forms":
         forms = list(map(normal_form, words))
         sizes, letters = sizes_of(forms), first_letters(forms, longest_prefix)
         return cls(
             forms, sizes, hash_strings(forms), letters, opening_keys(letters), suffix_keys(forms, longest_suffix)
         )
 
+    def atoms(self, words: Sequence[str]) -> Atoms:
+        """`form`, `shape`, `length`, and `prefix1` and `suffix1` to `prefix6` and `suffix6`."""
+        own = {"form": self.keys, "shape": hash_strings(map(shape, words)), "length": capped(self.sizes, 12)}
+        return own | series("prefix", self.prefixes[:, :_AFFIX]) | series("suffix", self.suffixes[:, :_AFFIX])
 
-def string_keys(rows: Sequence[Sequence[str]], width: int) -> Keys:
-    """A matrix of keys from a few strings for each word, cut or padded to `width`."""
-    padding = [""] * width
-    return hash_strings(string for row in rows for string in [*row, *padding][:width]).reshape(len(rows), width)
+
+def series(name: str, columns: Keys, first: int = 1) -> Atoms:
+    """An atom for each column, such as `suffix1`, `suffix2` and so on."""
+    return {f"{name}{number}": column for number, column in enumerate(columns.T, first)}
+
+
+def string_atoms(names: Sequence[str], rows: Sequence[Sequence[str]]) -> Atoms:
+    """From a few strings for each item, in the order of the names. One that is empty or left out is absent."""
+    padding = [""] * len(names)
+    keys = hash_strings(string for row in rows for string in [*row, *padding][: len(names)])
+    return dict(zip(names, keys.reshape(len(rows), len(names)).T, strict=True))
+
+
+def capped(numbers: np.ndarray, most: int) -> Keys:
+    return np.minimum(numbers, most).astype(np.uint32)

@@ -3,8 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.features.sequences import Floats, Lengths, cut, positions
+from spacy_lowres.learn.table import padded
 
 # Each step costs a few numpy calls, so one endless chain would be slow; labels this far apart do not interact.
 LONGEST_CHAIN = 256
@@ -22,7 +24,7 @@ class Chains:
 
     def __init__(self, lengths: Lengths) -> None:
         lengths = cut(lengths, LONGEST_CHAIN)
-        steps = positions(lengths)
+        self._steps = steps = positions(lengths)
         widths = np.bincount(steps)
         firsts = widths.cumsum() - widths
         ranks = np.argsort(-lengths, kind="stable").argsort()
@@ -34,23 +36,47 @@ class Chains:
             for (before, first), width in zip(pairwise(firsts.tolist()), widths[1:].tolist(), strict=True)
         ]
 
-    def marginals(self, potentials: Floats, transitions: Floats, pairs: Floats | None = None) -> Floats:
-        """The probability of each label at each item. Adds the expected count of each transition to `pairs`."""
-        ones = np.ones((len(transitions), 1), np.float32)
+    def marginals(
+        self, potentials: Floats, links: Floats, pairs: Floats | None = None, totals: NDArray | None = None
+    ) -> Floats:
+        """The probability of each label at each item.
+
+        Adds the expected count of each transition to `pairs`. Fills `totals` with a factor for each item, such that
+        their product is the mass of all paths.
+        """
+        ones = np.ones((len(links), 1), np.float32)
         emitted = potentials.take(self._order, axis=0)
-        forward = emitted / emitted.dot(ones)
+        masses = emitted.dot(ones)
+        forward = emitted / masses
         for before, here in self._links:
-            step = forward[before].dot(transitions)
+            step = forward[before].dot(links)
             step *= emitted[here]
-            np.divide(step, step.dot(ones), out=forward[here])
+            np.divide(step, step.dot(ones, out=masses[here]), out=forward[here])
         backward = np.ones_like(forward)
-        reverse = np.ascontiguousarray(transitions.T)
+        reverse = np.ascontiguousarray(links.T)
         for before, here in reversed(self._links):
             ahead = emitted[here] * backward[here]
             ahead /= ahead.dot(ones)
             behind = np.dot(ahead, reverse, out=backward[before])
             if pairs is not None:
-                pairs += transitions * (forward[before] / (forward[before] * behind).dot(ones)).T.dot(ahead)
+                pairs += links * (forward[before] / (forward[before] * behind).dot(ones)).T.dot(ahead)
+        if totals is not None:
+            totals[:] = masses.take(self._places)
         forward *= backward
         forward /= forward.dot(ones)
         return forward.take(self._places, axis=0)
+
+    def loss(self, potentials: Floats, links: Floats, gold: NDArray) -> tuple[Floats, Floats, Floats]:
+        """Each item's share of the gold's negative log likelihood, and the gradients of the scores and transitions."""
+        (expected, observed), (everything, right) = np.zeros((2, *links.shape), np.float32), np.ones((2, len(gold)))
+        d_scores = self.marginals(potentials, links, expected, everything)
+        if gold.ndim == 1 and gold.min() >= 0:
+            items, follows = np.arange(len(gold)), np.flatnonzero(self._steps)
+            d_scores[items, gold] -= 1
+            np.add.at(observed, (gold[follows - 1], gold[follows]), 1)
+            right[:] = potentials[items, gold]
+            right[follows] *= links[gold[follows - 1], gold[follows]]
+        else:  # Where gold is partial, its counts are expectations too.
+            possible = (gold[:, None] == np.arange(len(links))) | (gold[:, None] < 0) if gold.ndim == 1 else gold
+            d_scores -= self.marginals(potentials * padded(possible, potentials.shape), links, observed, right)
+        return np.log(everything / right), d_scores, expected - observed

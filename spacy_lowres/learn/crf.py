@@ -1,199 +1,130 @@
 """A chain conditional random field over hashed features."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.features.keys import KeyIndex, Keys
-from spacy_lowres.features.sequences import Floats, Lengths, blocks, ranges, starts
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths
+from spacy_lowres.features.templates import Items
 from spacy_lowres.learn.chain import Chains, exponentiate
-from spacy_lowres.learn.progress import epochs
-from spacy_lowres.learn.table import AdaGrad, Steps, Table, Touched, Weights
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.network import Network, Settings
+from spacy_lowres.learn.saved import saved_as
+from spacy_lowres.learn.table import adagrad, padded
 
-_DENSE_RATE = 0.05
-_TRANSITION_RATE = 0.1
+_RATES = {"transitions": 0.1, "bias": 0.05, "output": 0.05}
+_UNIT_DROPOUT = 0.2
 _RULED_OUT = np.float32(-1e4)
 
 
-@dataclass(kw_only=True)
-class CrfSettings:
-    """How a CRF is trained. Learners inherit these, which makes them settings of their config."""
+class Crf(Network):
+    """Without `is_chain` it is a maximum-entropy classifier.
 
-    epochs: int = 12
-    learn_rate: float = 0.15
-    #: The share of features hidden at each step.
-    dropout: float = 0.3
-    #: With a width here, features are summed into that many rectified units: smaller than a linear model where
-    #: labels are many, and able to learn conjunctions.
-    hidden: int = 0
-    #: Features seen less often get no weights.
-    min_count: int = 1
-    #: Weights are saved in multiples of this.
-    precision: float = 0.02
-    #: Features whose weights all stay below this are dropped.
-    prune: float = 0.05
-    batch_items: int = 500
-    seed: int = 0
+    With several `members`, each has hidden units of its own and learns by its own loss, and their scores are averaged:
+    they make fewer mistakes together than one model as wide.
+    """
 
+    saved = saved_as(**dict.fromkeys(_RATES, np.array))
 
-@dataclass
-class Crf:
-    """Give every item a sequence of its own, and this is a maximum-entropy classifier."""
+    def __init__(self, settings: Settings, templates: Sequence[str] = (), *, is_chain: bool = True) -> None:
+        super().__init__("crf", _forward, settings, templates)
+        self.is_chain, self.members = is_chain, 1
+        self.transitions, self.bias = np.zeros((0, 0), np.float32), np.zeros(0, np.float32)
+        #: From hidden units to labels; None in a linear model.
+        self.output: Floats | None = None
+        self._gradients: dict[str, Floats] = {}
+        self._squares: dict[str, Floats] = {}
 
-    table: Table
-    transitions: Floats
-    bias: Floats
-    #: From hidden units to labels; None in a linear model.
-    output: Floats | None
+    def set_labels(self, count: int) -> None:
+        """Before learning. The labels so far stay the first."""
+        if not len(self.bias) and (units := self.settings.hidden):
+            self.output = np.float32(units**-0.5 / self.members) * self.noise(self.members * units, count)
+        self.transitions, self.bias = padded(self.transitions, (count, count)), padded(self.bias, (count,))
+        if self.output is not None:
+            self.output = padded(self.output, (len(self.output), count))
+        for name in _RATES:
+            if (weights := getattr(self, name)) is not None:
+                self.set_param(name, weights)
+                for kept in (self._gradients, self._squares):
+                    kept[name] = padded(kept.get(name, np.zeros_like(weights)), weights.shape)
+        self.forget_derived()
 
-    def scores(self, features: Keys) -> Floats:
-        return self._score_sums(self.table.sum(features))
+    def noise(self, *shape: int) -> Floats:
+        return self.rng.standard_normal(shape, np.float32)
 
-    def _score_sums(self, sums: Floats) -> Floats:
+    @cached_property
+    def links(self) -> Floats:
+        """The potential of each label after each other."""
+        return np.exp(self.transitions.clip(-20, 20))
+
+    def scores(self, items: Items) -> Floats:
+        return self.score_sums(self.sums(items))
+
+    def score_sums(self, sums: Floats) -> Floats:
         scores = sums if self.output is None else np.maximum(sums, 0).dot(self.output)
         scores += self.bias
         return scores
 
-    def marginals(
-        self, features: Keys, lengths: Lengths, allowed: NDArray[np.bool_] | None = None, earlier: Steps | None = None
-    ) -> Floats:
-        """Each label's probability at each item. `allowed[item, label]` can rule labels out; see `Table.sum` too."""
-        scores = self._score_sums(self.table.sum(features, earlier))
-        return Chains(lengths).marginals(_potentials(scores, allowed), np.exp(self.transitions))
+    def marginals(self, scores: Floats, lengths: Lengths) -> Floats:
+        """Each label's probability at each item."""
+        return Chains(lengths).marginals(exponentiate(scores), self.links)
 
-    @classmethod
-    def fit(
-        cls,
-        features: Keys,
-        lengths: Lengths,
-        gold: NDArray,
-        n_labels: int,
-        settings: CrfSettings,
-        *,
-        weights: Floats | None = None,
-        allowed: NDArray[np.bool_] | None = None,
-        start: "Crf | None" = None,
-    ) -> "Crf":
-        """Learn from `features[item, column]`.
+    def fit(self, exercises: Exercises) -> None:
+        super().fit(exercises if self.is_chain else exercises.apart())
 
-        `gold` holds each item's label, or -1 where it is unknown; or else it is a boolean matrix of the labels that
-        each item may have. `weights` has one value a sequence. Training goes on from `start`, whose labels must be
-        the first of the new ones.
-        """
-        rng = np.random.default_rng(settings.seed)
-        model, trained = cls._untrained(features, n_labels, settings, start, rng)
-        rows = trained.index.rows(features)
-        weights = np.ones(len(lengths), np.float32) if weights is None else weights.astype(np.float32)
-        item_weights = weights.repeat(lengths)[:, None]
-        batches = [
-            (items, Touched(rows[items]), Chains(batch_lengths), batch_lengths)
-            for items, batch_lengths in _batches(lengths, settings.batch_items, rng)
-        ]
-        table = AdaGrad(trained.values, settings.learn_rate)
-        moves = AdaGrad(model.transitions, _TRANSITION_RATE)
-        bias = AdaGrad(model.bias, _DENSE_RATE)
-        output = None if model.output is None else AdaGrad(model.output, _DENSE_RATE)
-        for epoch in epochs(settings.epochs, "Learning"):
-            for optimizer in filter(None, (table, moves, bias, output)):
-                optimizer.slow_down(epoch, settings.epochs)
-            for number in rng.permutation(len(batches)):
-                items, touched, chains, batch_lengths = batches[number]
-                sums = touched.forward(trained.values, settings.dropout, rng)
-                if output is not None:
-                    sums *= (rng.random(sums.shape, np.float32) >= 0.2) / np.float32(0.8)
-                scores = model._score_sums(sums)
-                transitions = np.exp(model.transitions)
-                d_moves = np.zeros_like(transitions)
-                potentials = _potentials(scores, None if allowed is None else allowed[items])
-                d_scores = chains.marginals(potentials, transitions, d_moves)
-                _subtract_gold(d_scores, d_moves, gold[items], scores, transitions, chains, batch_lengths)
-                d_scores *= item_weights[items]
-                moves.update(d_moves * item_weights[items].mean())
-                bias.update(d_scores.sum(axis=0))
-                if output is None:
-                    touched.backward(d_scores, table)
-                else:
-                    touched.backward(d_scores.dot(output.weights.T) * (sums > 0), table)
-                    output.update(np.maximum(sums, 0).T.dot(d_scores))
-        model.table = trained.rounded(settings.precision, settings.prune)
-        return model
-
-    @classmethod
-    def _untrained(
-        cls, features: Keys, n_labels: int, settings: CrfSettings, start: "Crf | None", rng: np.random.Generator
-    ) -> tuple["Crf", Weights]:
-        hidden = settings.hidden if start is None else 0 if start.output is None else len(start.output)
-        trained = Weights(features, hidden or n_labels, settings.min_count, start.table if start else None)
-        model = cls(
-            Table.empty(),
-            np.zeros((n_labels, n_labels), np.float32),
-            np.zeros(n_labels, np.float32),
-            rng.normal(0, hidden**-0.5, (hidden, n_labels)).astype(np.float32) if hidden else None,
-        )
-        if start is not None:
-            known = len(start.bias)
-            model.transitions[:known, :known] = start.transitions
-            model.bias[:known] = start.bias
-            if model.output is not None:
-                model.output[:, :known] = start.output
-        elif hidden:
+    def _make_room(self, features: Keys, min_count: int) -> None:
+        rows, counts = self.table.admit(features, len(self.bias if self.output is None else self.output), min_count)
+        if self.output is not None and not self.is_trained:
             # Rectified units at zero never learn. Rare features start at nothing, so that they can be pruned.
-            counts = np.bincount(trained.index.rows(features).ravel())[1:]
-            common = 1 + np.flatnonzero(counts >= min(20, counts.max(initial=0)))
-            trained.values[common] = rng.normal(0, 0.05, (len(common), hidden))
-        return model, trained
+            common = rows[counts >= min(20, counts.max(initial=0))]
+            self.table.get_param("W")[common] = 0.05 * self.noise(len(common), len(self.output))
 
-    def averaged_with(self, other: "Crf") -> "Crf":
-        """One model whose scores are the mean of two models' with hidden layers: their units, side by side."""
-        assert self.output is not None and other.output is not None
-        index = KeyIndex(np.concatenate([self.table.index.keys, other.table.index.keys]))
-        steps = np.hstack([crf.table.steps[crf.table.index.rows(index.keys)] for crf in (self, other)])
-        # Rectified units scale with their input, so each table's step can move into the layer above.
-        output = np.vstack([self.output * self.table.step, other.output * other.table.step]) / (2 * self.table.step)
-        table = Table(index.keys, steps, self.table.step)
-        return Crf(
-            table, (self.transitions + other.transitions) / 2, (self.bias + other.bias) / 2, output.astype(np.float32)
-        )
+    def _backprop(self, batch: Exercises) -> tuple[float, Floats]:
+        by_member, backprop = self.begin_update(batch.features)
+        chains = Chains(batch.lengths if self.is_chain else np.ones(len(batch.gold), np.int64))
+        weights, loss = batch.weights.repeat(batch.lengths), 0.0
+        for scores in by_member:
+            potentials = exponentiate(scores if batch.offsets is None else scores + batch.offsets)
+            losses, d_scores, d_transitions = chains.loss(potentials, self.links, batch.gold)
+            np.multiply(d_scores, weights[:, None], out=scores)
+            self._gradients["transitions"] += d_transitions * weights.mean()
+            loss += float(losses.dot(weights))
+        backprop(by_member)
+        return loss / self.members, by_member.sum(axis=0)
 
-    def to_state(self) -> dict[str, Any]:
-        return {**vars(self), "table": self.table.to_state()}
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "Crf":
-        return cls(**{**state, "table": Table.from_state(state["table"])})
-
-
-def _potentials(scores: Floats, allowed: NDArray[np.bool_] | None) -> Floats:
-    return exponentiate(scores if allowed is None else np.where(allowed, scores, _RULED_OUT))
+    def step(self, pace: float) -> None:
+        super().step(pace)
+        for name, gradient in self._gradients.items():
+            rate = pace * _RATES[name] / (self.members if name == "output" else 1)
+            adagrad(getattr(self, name), self._squares[name], gradient, rate, slice(None))
+            gradient.fill(0)
+        self.forget_derived()
 
 
-def _batches(lengths: Lengths, size: int, rng: np.random.Generator) -> Iterator[tuple[Lengths, Lengths]]:
-    """Random batches of sequences that are roughly of a length: their items, and their lengths."""
-    order = np.argsort(lengths * rng.uniform(0.5, 1.5, len(lengths)))
-    items = ranges(starts(lengths)[order], lengths[order])
-    for span, batch_lengths in blocks(lengths[order], size):
-        yield items[span], batch_lengths
+def _forward(crf: Crf, features: Keys, is_train: bool) -> tuple[Floats, Callable]:
+    """From features to `scores[member, item, label]`."""
+    drop = crf.attrs["dropout_rate"] if is_train else 0
+    sums, backprop_sums = crf.table(features * (crf.rng.random(features.shape, np.float32) >= drop), is_train)
+    scale: Floats | np.float32 = np.float32(1 / (1 - drop))
+    if crf.output is not None:
+        kept = 1 - _UNIT_DROPOUT * bool(drop)
+        scale = ((sums > 0) & (crf.rng.random(sums.shape, np.float32) < kept)) * (scale / np.float32(kept))
+        output = crf.members * crf.output.reshape(crf.members, -1, len(crf.bias))
+    units = (sums * scale).reshape(len(sums), crf.members, -1).swapaxes(0, 1)
+
+    def backprop(d_scores: Floats) -> None:
+        crf._gradients["bias"] += d_scores.sum(axis=(0, 1))
+        if crf.output is not None:
+            crf._gradients["output"] += np.concatenate(units.swapaxes(1, 2) @ d_scores)
+            d_scores = d_scores @ output.swapaxes(1, 2)
+        backprop_sums(np.concatenate(d_scores, axis=1) * scale)
+
+    return (units if crf.output is None else units @ output) + crf.bias, backprop
 
 
-def _subtract_gold(
-    d_scores: Floats,
-    d_moves: Floats,
-    gold: NDArray,
-    scores: Floats,
-    transitions: Floats,
-    chains: Chains,
-    lengths: Lengths,
-) -> None:
-    """Turn the model's expected counts into the gradient. Where gold is partial, its counts are expectations too."""
-    if gold.ndim == 1 and gold.min() >= 0:
-        d_scores[np.arange(len(gold)), gold] -= 1
-        follows = np.delete(np.arange(len(gold)), starts(lengths))
-        np.subtract.at(d_moves, (gold[follows - 1], gold[follows]), 1)
-        return
-    possible = gold if gold.ndim == 2 else (gold[:, None] == np.arange(len(transitions))) | (gold[:, None] < 0)
-    pairs = np.zeros_like(d_moves)
-    d_scores -= chains.marginals(_potentials(scores, possible), transitions, pairs)
-    d_moves -= pairs
+def only(allowed: NDArray[np.bool_]) -> Floats:
+    """Offsets to scores that rule out all but the `allowed[item, label]`."""
+    return ~allowed * _RULED_OUT

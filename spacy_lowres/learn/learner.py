@@ -1,40 +1,132 @@
 """What a component needs from the part of it that learns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from spacy_lowres.errors import LowresError
+from spacy_lowres.features.templates import Template, lines_of
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.network import Network
+from spacy_lowres.learn.saved import Saved
 
 Lesson = TypeVar("Lesson")
 Self = TypeVar("Self", bound="Learner")
-#: Strings, numbers, None, lists, dicts with string keys, and numpy arrays. Tuples come back as lists.
-State = dict[str, Any]
 #: What a learner may use besides its lessons, such as word lists and unlabelled text.
 Resources = Mapping[str, Any]
+#: What each of a learner's networks is to learn from some lessons.
+Course = dict[Network, Exercises]
 
 
 @dataclass(kw_only=True)
-class Learner(ABC, Generic[Lesson]):
+class Learner(Saved, ABC, Generic[Lesson]):
     """A swappable method. Its dataclass fields are its settings in a config; all else it holds is learned.
 
-    The state must be whole in itself, because a learner with other settings may be asked to load it.
+    What it saves must be whole in itself, because a learner with other settings may be asked to load it.
     """
+
+    #: Its name in configs, which is saved with its weights.
+    registered_as: ClassVar[str] = ""
+
+    def __post_init__(self) -> None:
+        """The place to make what will be learned."""
 
     @abstractmethod
     def fit(self, lessons: Sequence[Lesson], resources: Resources) -> None:
         """Learn. A learner that already holds weights goes on from them, or raises LowresError if it cannot."""
 
-    @abstractmethod
-    def to_state(self) -> State: ...
+    @property
+    def name(self) -> str:
+        return self.registered_as or f"spacy_lowres.{type(self).__name__}.v1"
 
-    @abstractmethod
-    def load_state(self, state: State) -> None: ...
+    def identity(self, lesson: Lesson) -> Hashable:
+        """What makes a lesson the same one when it comes round again."""
+        return lesson
 
     def untrained(self: Self) -> Self:
         return replace(self)
 
     def settings(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+@dataclass(kw_only=True)
+class GradientLearner(Learner[Lesson]):
+    """Counts what can be counted, and sets the rest as exercises for its networks, which spaCy's loop can train too."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        #: The first is the one that scores words, if any does.
+        self.networks: list[Network] = []
+        self._studied: dict[Hashable, tuple[Course, int]] = {}
+
+    @abstractmethod
+    def study(self, lessons: Sequence[Lesson], resources: Resources) -> Course:
+        """Gather labels, lexicons and held-out first passes from a whole corpus."""
+
+    def study_more(self, lessons: Sequence[Lesson]) -> Course:
+        """The same for one batch of lessons that come later. It must be quick, and must not outweigh the corpus."""
+        return self.study(lessons, {})
+
+    def fit(self, lessons: Sequence[Lesson], resources: Resources) -> None:
+        self._studied = {}
+        course = self.study(lessons, resources)
+        for network, exercises in course.items():
+            network.fit(exercises)
+        self._remember(lessons, course)
+
+    @property
+    def has_studied(self) -> bool:
+        return bool(self._studied)
+
+    def homework(self, lessons: Sequence[Lesson]) -> Course:
+        """For a batch in spaCy's loop. A lesson that was studied before keeps its held-out features."""
+        if new := [lesson for lesson in lessons if self.identity(lesson) not in self._studied]:
+            course = self.study_more(new)
+            for network, exercises in course.items():
+                network.admit(exercises)
+            self._remember(new, course)
+        parts = defaultdict(list)
+        for number, lesson in enumerate(lessons):
+            course, place = self._studied[self.identity(lesson)]
+            for network, exercises in course.items():
+                parts[network].append(own := exercises.of_lesson(place))
+                own.lessons[:] = number
+        return {network: Exercises.join(exercises) for network, exercises in parts.items()}
+
+    def _remember(self, lessons: Sequence[Lesson], course: Course) -> None:
+        for place, lesson in enumerate(lessons):
+            self._studied.setdefault(self.identity(lesson), (course, place))
+        self.forget_derived()
+
+
+@dataclass(kw_only=True)
+class TemplateLearner(GradientLearner[Lesson]):
+    """Both settings are a list for the first network, or else map the networks' names to lists."""
+
+    #: In place of the learner's own.
+    templates: list[str] | dict[str, list[str]] | None = None
+    #: Beside them.
+    extra_templates: list[str] | dict[str, list[str]] | None = None
+
+    def templates_for(self, **own: str) -> dict[str, list[str]]:
+        """Each network's templates, given the learner's own."""
+        chosen = {name: lines_of(text) for name, text in own.items()}
+        for setting, is_extra in ((self.templates, False), (self.extra_templates, True)):
+            for name, lines in (setting if isinstance(setting, dict) else {next(iter(own)): setting}).items():
+                if name not in own or not isinstance(lines, list | None):
+                    raise LowresError(f"Give templates as a list, or as a list for each of: {', '.join(own)}.")
+                if lines is not None:
+                    chosen[name] = chosen[name] * is_extra + [line for line in lines if Template.parse(line)]
+        return chosen
+
+
+def weights_of(lessons: Sequence[Any]) -> np.ndarray:
+    return np.array([lesson.weight for lesson in lessons], np.float32)
 
 
 def folds(count: int, n_folds: int) -> list[slice]:

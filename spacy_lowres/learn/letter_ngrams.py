@@ -1,27 +1,30 @@
 """How likely a string of letters is in each of some languages, by interpolated n-gram models."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from spacy_lowres.features.keys import KeyIndex, Keys, code_points, running_keys
 from spacy_lowres.features.sequences import Floats, Lengths
+from spacy_lowres.learn.saved import Saved, saved_as
 
 _UNSEEN_LETTER = np.float32(1e-5)
 _LEAST_LEFT = 1e-3
 _EDGE = " "
 
 
-class LetterNgrams:
+class LetterNgrams(Saved):
     """Witten-Bell smoothing.
 
     `weights[row, 0, language]` is an n-gram's share of its history, and `weights[row, 1, language]` what it leaves to
     shorter histories when it is one itself. So one look-up serves a letter and the next.
     """
 
+    saved = saved_as("order", "keys", "weights")
+
     def __init__(self, order: int, keys: Keys, weights: np.ndarray) -> None:
-        self._order, self._index, self._weights = order, KeyIndex(keys), weights.astype(np.float32)
+        self.order, self.keys, self.weights = order, keys, weights
+        self._index, self._weights = KeyIndex(keys), weights.astype(np.float32)
 
     @classmethod
     def fit(cls, vocabularies: Sequence[Sequence[str]], order: int) -> "LetterNgrams":
@@ -42,21 +45,14 @@ class LetterNgrams:
 
     def log_probabilities(self, words: Sequence[str]) -> Floats:
         """A row for each word, with a column for each language."""
-        keys, openings = _ngrams(words, self._order)
+        keys, openings = _ngrams(words, self.order)
         shares, left = self._weights.take(self._index.rows(keys), axis=0).transpose(2, 0, 3, 1).copy()
         probabilities = shares[0] + _UNSEEN_LETTER
-        for length in range(1, self._order):
+        for length in range(1, self.order):
             probabilities[:, 1:] *= left[length - 1, :, :-1]
             probabilities += shares[length]
         probabilities[:, openings] = 1
         return np.add.reduceat(np.log(probabilities), openings, axis=1).T
-
-    def to_state(self) -> dict[str, Any]:
-        return {"order": self._order, "keys": self._index.keys, "weights": self._weights.astype(np.float16)}
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "LetterNgrams":
-        return cls(**state)
 
 
 def _ngrams(words: Sequence[str], order: int) -> tuple[Keys, Lengths]:

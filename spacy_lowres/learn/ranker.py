@@ -1,15 +1,46 @@
 """A log-linear choice among candidates that differ from item to item."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_lowres.features.keys import Keys
-from spacy_lowres.features.sequences import Floats, Lengths, blocks, ranges, starts
-from spacy_lowres.learn.progress import epochs
-from spacy_lowres.learn.table import AdaGrad, Weights
+from spacy_lowres.features.sequences import Floats, Lengths, starts
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.network import Network, Settings
 
-# A small corpus gets small batches, or it would make too few steps to learn anything.
-_BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 60, 40, 1000
+
+class Ranker(Network):
+    """A sequence is the candidates for one choice. Each scores its offset plus the weights of its features."""
+
+    def __init__(self, settings: Settings, templates: Sequence[str]) -> None:
+        super().__init__("ranker", _forward, settings, templates)
+        #: So many of the first features are never dropped.
+        self.spared = 0
+
+    def _backprop(self, batch: Exercises) -> tuple[float, Floats]:
+        scores, backprop = self.begin_update((batch.features, batch.lengths))
+        chances = group_softmax(scores if batch.offsets is None else scores + batch.offsets, batch.lengths)
+        right = np.maximum(chances, np.float32(1e-30)) * batch.gold
+        totals = np.add.reduceat(right, starts(batch.lengths))
+        d_scores = (chances - right / totals.repeat(batch.lengths)) * batch.weights.repeat(batch.lengths)
+        backprop(d_scores)
+        return -float(np.log(totals).dot(batch.weights)), d_scores
+
+
+def _forward(ranker: Ranker, choices: tuple[Keys, Lengths], is_train: bool) -> tuple[Floats, Callable]:
+    (features, counts), drop = choices, ranker.attrs["dropout_rate"] if is_train else 0
+    spared, others = np.hsplit(features, [ranker.spared])
+    # The candidates of a choice lose the same features, or the noise would swamp their differences.
+    kept = (ranker.rng.random((len(counts), others.shape[1]), np.float32) >= drop).repeat(counts, axis=0)
+    parts = [(spared, 1.0), (others * kept, 1 / (1 - drop))]
+    sums = [(ranker.table(keys, is_train), scale) for keys, scale in parts if keys.size]
+
+    def backprop(d_scores: Floats) -> None:
+        for (_, backprop_sums), scale in sums:
+            backprop_sums(d_scores[:, None] * scale)
+
+    return np.sum([scores[:, 0] * scale for (scores, _), scale in sums], axis=0), backprop
 
 
 def group_softmax(scores: Floats, counts: Lengths) -> Floats:
@@ -27,44 +58,3 @@ def group_argmax(scores: Floats, counts: Lengths) -> Lengths:
     firsts = starts(counts)
     highest = np.flatnonzero(scores == np.maximum.reduceat(scores, firsts).repeat(counts))
     return highest[highest.searchsorted(firsts)]
-
-
-def fit_ranker(
-    table: Weights,
-    features: Keys,
-    offsets: Floats,
-    counts: Lengths,
-    is_gold: NDArray[np.bool_],
-    weights: Floats,
-    *,
-    n_epochs: int,
-    learn_rate: float,
-    dropout: Floats,
-    seed: int,
-) -> None:
-    """Train a table of width 1 in place. A candidate's score is its offset plus the weights of its features.
-
-    `weights` has a value for each item, and `dropout` one for each column of the features.
-    """
-    rng = np.random.default_rng(seed)
-    order = rng.permutation(len(counts))
-    candidates = ranges(starts(counts)[order], counts[order])
-    candidate_weights = weights.repeat(counts)
-    size = max(min(len(candidates) // _BATCHES, _LARGEST_BATCH), _SMALLEST_BATCH, counts.max(initial=0))
-    batches = []
-    for span, batch_counts in blocks(counts[order], size):
-        chosen = candidates[span]
-        rows, local = np.unique(table.index.rows(features[chosen]), return_inverse=True)
-        batches.append((chosen, batch_counts, rows, local.reshape(len(chosen), -1).astype(np.int32)))
-    optimizer = AdaGrad(table.values[:, 0], learn_rate)
-    for epoch in epochs(n_epochs, "Learning to choose"):
-        optimizer.slow_down(epoch, n_epochs)
-        for number in rng.permutation(len(batches)):
-            chosen, batch_counts, rows, local = batches[number]
-            # The candidates of an item lose the same features, or the noise would swamp their differences.
-            kept = (rng.random((len(batch_counts), len(dropout)), np.float32) >= dropout) / (1 - dropout)
-            kept = kept.repeat(batch_counts, axis=0)
-            scores = offsets[chosen] + np.einsum("ij,ij->i", optimizer.weights[rows].take(local), kept)
-            d_scores = (group_softmax(scores, batch_counts) - is_gold[chosen]) * candidate_weights[chosen]
-            gradient = np.bincount(local.ravel(), (kept * d_scores[:, None]).ravel(), len(rows))
-            optimizer.update((gradient * (rows > 0)).astype(np.float32), rows)

@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.features.cache import WordCache
+from spacy_lowres.features.cache import Columns, WordCache
 from spacy_lowres.features.sequences import Lengths, blocks, flatten, positions, starts
-from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.learn.sizing import sized_for
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.learner import Course, Resources, TemplateLearner, weights_of
+from spacy_lowres.learn.network import Settings
+from spacy_lowres.learn.saved import State, saved_as
+from spacy_lowres.morphology import labeler, rewriter, splitter
 from spacy_lowres.morphology.alignment import align, cut_like, fold
-from spacy_lowres.morphology.labeler import Labeler
 from spacy_lowres.morphology.noun_classes import noun_class, without_class
 from spacy_lowres.morphology.parses import AND, canonical_morphemes, find_stems, gold_parse, is_word, telling_case
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
 from spacy_lowres.morphology.stems import describe
-from spacy_lowres.morphology.word_parser import WordParser
+from spacy_lowres.morphology.word_parser import Vote, WordParser
 
 _BLOCK = 600
 _CACHED_WORDS = 40_000
@@ -31,55 +32,66 @@ class _Reading(NamedTuple):
     pieces: Strings
     sources: Strings
     canonical: Strings
-    description: bytes
     #: Its analysis under each sequence of labels that it has had.
     analyses: dict[Strings, Analysis]
 
 
 @dataclass(kw_only=True)
-class EditSegmenter(Segmenter):
-    """`spacy_lowres.EditSegmenter.v1`. It can use the resource `stems`, from `describe_stems` on a sister language."""
+class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
+    """Its networks are "splitter", "rewriter" and "labeler".
 
-    #: For a corpus of some thousands of words. A smaller one gets more.
+    It can use the resource `stems`, from `describe_stems` on a sister language.
+    """
+
+    registered_as = "spacy_lowres.EditSegmenter.v1"
+    saved = saved_as("parser", "labeler")
+
     epochs: int = 8
+    #: For the segmenters whose mistakes on held-out text a later tagger learns from.
+    understudy_epochs: int = 4
     seed: int = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._parser = WordParser()
-        self._labeler = Labeler()
-        self._readings = WordCache(self._read, _CACHED_WORDS)
+        templates = self.templates_for(
+            splitter=splitter.TEMPLATES, rewriter=rewriter.TEMPLATES, labeler=labeler.TEMPLATES
+        )
+        common = Settings(epochs=self.epochs, seed=self.seed, learn_rate=0.055, precision=0.08, prune=0.11)
+        cutting = Crf(common.but(hidden=32, dropout=0.5, min_count=10, batch_items=350), templates["splitter"])
+        rewriting = Crf(common.but(hidden=32, dropout=0.35, min_count=4), templates["rewriter"])
+        labelling = Crf(common.but(hidden=48, dropout=0.35, min_count=3, batch_items=350), templates["labeler"])
+        self.networks = [cutting, rewriting, labelling]
+        self.parser = WordParser(splitter.Splitter(cutting), rewriter.Rewriter(rewriting))
+        self.labeler = labeler.Labeler(labelling)
 
     def understudy(self) -> Segmenter:
-        return replace(self, epochs=max(1, self.epochs // 2))
+        return replace(self, epochs=self.understudy_epochs)
 
-    def fit(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> None:
-        words, lengths = flatten(lesson.words for lesson in lessons)
-        words = _telling_cases(words, lengths)
-        gold = [analysis and _with_canonical(analysis) for lesson in lessons for analysis in lesson.analyses]
-        weights = np.array([lesson.weight for lesson in lessons], np.float32).repeat(lengths)
-        stems = find_stems(filter(None, gold))
-        totals: defaultdict[tuple[str, Analysis], float] = defaultdict(float)
-        for word, analysis, weight in zip(words, gold, weights.tolist(), strict=True):
-            if analysis and is_word(word) and "".join(analysis.canonical_morphemes).isprintable():
-                totals[word, analysis] += weight
-        parses = ((gold_parse(word, analysis, stems[analysis]), total) for (word, analysis), total in totals.items())
-        self._parser.fit(parses, resources.get("stems", {}), self._settings)
-        self._labeler.roles.learn(stems)
-        self._readings = WordCache(self._read, _CACHED_WORDS)
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self.labels = self.labeler.labels
 
+    def study(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> Course:
+        stems, votes = _votes(lessons)
+        self.labeler.roles.learn(stems)
+        return self.parser.study(votes, resources.get("stems", {}), len(lessons)) | self._label_exercises(lessons)
+
+    def study_more(self, lessons: Sequence[AnalysedSentence]) -> Course:
+        stems, votes = _votes(lessons)
+        self.labeler.roles.fill_in(stems)
+        return self.parser.study_more(votes) | self._label_exercises(lessons)
+
+    def _label_exercises(self, lessons: Sequence[AnalysedSentence]) -> Course:
+        words, lengths, gold = _gold(lessons)
         labels = [analysis.canonical_labels if analysis else () for analysis in gold]
-        if any(labels):
-            # Words without gold are not learned from, but their neighbours need to see them.
-            guesses = iter(self._readings([word for word, analysis in zip(words, gold, strict=True) if not analysis]))
-            morphemes = [analysis.canonical_morphemes if analysis else next(guesses).canonical for analysis in gold]
-            settings = self._settings(sum(map(len, labels)), hidden=48, dropout=0.35, min_count=3, batch_items=350)
-            self._labeler.fit(words, morphemes, lengths, labels, weights, settings)
-        self.labels = self._labeler.labels
-
-    def _settings(self, items: int, **settings: Any) -> CrfSettings:
-        common = CrfSettings(epochs=self.epochs, seed=self.seed, learn_rate=0.055, precision=0.08, prune=0.11)
-        return sized_for(replace(common, **settings), items)
+        if not any(labels):
+            return {}
+        # Words without gold are not learned from, but their neighbours need to see them.
+        parses = iter(self.parser.parse([word for word, analysis in zip(words, gold, strict=True) if not analysis]))
+        morphemes = [one.canonical_morphemes if one else canonical_morphemes(next(parses)[1]) for one in gold]
+        exercises = self.labeler.exercises(_splits(words, morphemes), lengths, labels, weights_of(lessons))
+        self.labels = self.labeler.labels
+        return {self.labeler.crf: exercises}
 
     def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
         analyses: list[Analysis] = []
@@ -91,33 +103,32 @@ class EditSegmenter(Segmenter):
         keys = list(words)
         for first in starts(lengths).tolist():
             keys[first] = telling_case(words[first], opens_sentence=True)
-        readings = self._readings(keys)
-        found = self._labeler.predict([reading.description for reading in readings], lengths)
-        for word, key, reading, labels in zip(words, keys, readings, found, strict=True):
+        described = self._words(keys)
+        found = self.labeler.predict(described["morphemes"], lengths)
+        for word, key, reading, labels in zip(words, keys, described["reading"], found, strict=True):
             remembered = reading.analyses if word == key else {}
             yield remembered.get(labels) or remembered.setdefault(labels, self._analysis(word, reading, labels))
 
     def label(self, words: Sequence[str], morphemes: Sequence[Strings], lengths: Lengths) -> list[Strings]:
         """Label canonical morphemes that are given."""
-        lower = [tuple(map(fold, given)) for given in morphemes]
-        return self._labeler.predict(self._labeler.describe(_telling_cases(words, lengths), lower), lengths)
+        return self.labeler.predict(self.labeler.describe(_splits(_telling_cases(words, lengths), morphemes)), lengths)
 
-    def _read(self, words: list[str]) -> list[_Reading]:
+    @cached_property
+    def _words(self) -> WordCache:
+        return WordCache(self._read, _CACHED_WORDS)
+
+    def _read(self, words: list[str]) -> Columns:
         shown = [telling_case(word, opens_sentence=False) for word in words]
-        parses = self._parser.parse(shown)
-        canonical = [canonical_morphemes(sources) for _, sources in parses]
-        descriptions = self._labeler.describe(shown, canonical)
-        return [
-            _Reading(*parse, morphemes, description, {})
-            for parse, morphemes, description in zip(parses, canonical, descriptions, strict=True)
-        ]
+        readings = [_Reading(*parse, canonical_morphemes(parse[1]), {}) for parse in self.parser.parse(shown)]
+        splits = [(word, reading.canonical) for word, reading in zip(shown, readings, strict=True)]
+        return {"reading": readings, "morphemes": self.labeler.describe(splits)}
 
     def _analysis(self, word: str, reading: _Reading, labels: Strings) -> Analysis:
-        roles, pieces, canonical = self._labeler.roles, reading.pieces, reading.canonical
+        roles, pieces, canonical = self.labeler.roles, reading.pieces, reading.canonical
         place = roles.stem_place(canonical, labels)
         kind = without_class(labels[place]) if labels else ""
         stem = roles.citation(canonical, place, kind)
-        if not word.islower() and (kind in roles.capitalised or self._parser.lexicon.is_foreign(canonical[place])):
+        if not word.islower() and (kind in roles.capitalised or self.parser.lexicon.is_foreign(canonical[place])):
             start = fold(word).rfind(canonical[place])
             if start >= 0:
                 stem = word[start : start + len(canonical[place])]
@@ -129,15 +140,7 @@ class EditSegmenter(Segmenter):
         return Analysis(morphemes, written, canonical, labels, noun_class(labels), stem)
 
     def knows(self, words: Sequence[str]) -> list[bool]:
-        return [fold(word) in self._parser.known or not is_word(word) for word in words]
-
-    def to_state(self) -> State:
-        return {"parser": self._parser.to_state(), "labeler": self._labeler.to_state()}
-
-    def load_state(self, state: State) -> None:
-        self._parser = WordParser.from_state(state["parser"])
-        self._labeler = Labeler.from_state(state["labeler"])
-        self.labels = self._labeler.labels
+        return [fold(word) in self.parser.known or not is_word(word) for word in words]
 
 
 def describe_stems(analyses: Iterable[Analysis]) -> dict[str, str]:
@@ -145,6 +148,30 @@ def describe_stems(analyses: Iterable[Analysis]) -> dict[str, str]:
     stems = find_stems(map(_with_canonical, analyses))
     parses = {gold_parse(fold("".join(analysis.morphemes)), analysis, stem): 0 for analysis, stem in stems.items()}
     return describe((parse.pieces[parse.stem], parse.kinds[parse.stem]) for parse in parses)
+
+
+def _gold(lessons: Sequence[AnalysedSentence]) -> tuple[list[str], Lengths, list[Analysis | None]]:
+    words, lengths = flatten(lesson.words for lesson in lessons)
+    gold = [analysis and _with_canonical(analysis) for lesson in lessons for analysis in lesson.analyses]
+    return _telling_cases(words, lengths), lengths, gold
+
+
+def _votes(lessons: Sequence[AnalysedSentence]) -> tuple[dict[Analysis, int], list[Vote]]:
+    """The place of each analysis's stem, and the parses that the gold gives words."""
+    words, lengths, gold = _gold(lessons)
+    stems = find_stems(filter(None, gold))
+    uses: defaultdict[tuple[str, Analysis], list[int]] = defaultdict(list)
+    for word, analysis, lesson in zip(words, gold, np.arange(len(lessons)).repeat(lengths).tolist(), strict=True):
+        if analysis and is_word(word) and "".join(analysis.canonical_morphemes).isprintable():
+            uses[word, analysis].append(lesson)
+    return stems, [
+        Vote(gold_parse(word, analysis, stems[analysis]), sum(lessons[number].weight for number in where), where[0])
+        for (word, analysis), where in uses.items()
+    ]
+
+
+def _splits(words: Sequence[str], morphemes: Sequence[Strings]) -> list[labeler.Split]:
+    return [(word, tuple(map(fold, parts))) for word, parts in zip(words, morphemes, strict=True)]
 
 
 def _telling_cases(words: Sequence[str], lengths: Lengths) -> list[str]:

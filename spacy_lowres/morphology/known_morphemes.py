@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from spacy_lowres.features.keys import KeyMap
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.parses import AND, Parse
-from spacy_lowres.morphology.stems import StringTable, describe
+from spacy_lowres.morphology.stems import describe, run_table
 
 _FOLDS = 8
 _ENDING = re.compile(r"w?[aeiou]?$")
@@ -14,7 +16,9 @@ _ENDING = re.compile(r"w?[aeiou]?$")
 Tables = dict[str, dict[str, str]]
 
 
-class KnownMorphemes:
+class KnownMorphemes(Saved):
+    saved = saved_as("tables")
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
@@ -56,10 +60,10 @@ class KnownMorphemes:
         )
 
     @cached_property
-    def runs(self) -> dict[str, StringTable]:
+    def runs(self) -> dict[str, KeyMap]:
         """The tables that are searched letter by letter."""
         names = ("stems", "trunks", "related", "heads", "tails", "trigrams")
-        return {name: StringTable(self.tables[name]) for name in names}
+        return {name: run_table(self.tables[name]) for name in names}
 
     def is_foreign(self, form: str) -> bool:
         """Whether it has three letters in a row, or an ending, that no ordinary training word has."""

@@ -7,108 +7,105 @@ from itertools import compress, repeat
 
 import numpy as np
 
-from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.cache import Parts, WordCache
+from spacy_lowres.features.keys import Keys, hash_strings, prefix_keys, suffix_keys
 from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, positions, sizes_of, split, starts, window
-from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.learner import State
+from spacy_lowres.features.templates import EDGE, Items
+from spacy_lowres.features.words import capped, series, string_atoms
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.roles import Roles
 from spacy_lowres.morphology.segmenter import Strings
 
 #: Rarer labels are mostly slips, and every label costs time.
 _MOST_LABELS = 220
-# A morpheme's description starts with what other words may see of it and its word. Its own features follow.
-_WORD, _PREFIXES, _STEM, _OPENING, _CLASS, _AGREES, _MORPHEME = range(7)
-_WIDTH = 31
-# A morpheme with its word, and with its stem: given again, so that a word seen once is still remembered.
-_REPEATED = [4, 4, 6]
+#: `before` and `after` are morphemes of the same word, while an offset counts words. A morpheme with its word, and
+#: with its stem, is given again so that a word seen once is still remembered.
+TEMPLATES = """
+    morpheme; morpheme before; morpheme after; morpheme place; morpheme prefixes; morpheme suffixes
+    morpheme word; morpheme word; morpheme word; morpheme stem; morpheme stem; morpheme stem_prefix2
+    morpheme stem_suffix1; place prefixes; place suffixes; place case; place before; place after; place prefix2
+    place suffix1; place suffix3; morpheme before after; morpheme after after2; morpheme prefixes suffixes
+    morpheme after stem_suffix1; place length case; place before2 before; place stem_suffix2 suffixes
+    agreement order if agrees; agreement head_distance if agrees
+    agreement as_noun_before if agrees; agreement as_noun_after if agrees
+    agrees as_concord_before if agrees; agrees as_concord_after if agrees
+    placed word[-1] if looks_out; placed prefixes[-1] if looks_out; placed stem[-1] if looks_out
+    placed word[+1] if looks_out; placed opening[+1] if looks_out; placed class[+1] if looks_out
+    placed prefixes[-2] if looks_out; placed class[-1] opening[-1] if looks_out
+    placed last_noun if looks_out; placed head if looks_out
+"""
+_OF_THE_WORD = ("word", "prefixes", "stem", "opening", "suffixes", "case")
 _NOUNS_BACK = 8
+#: A word, and its canonical morphemes in lower case.
+Split = tuple[str, Strings]
 
 
 @dataclass
-class Labeler:
+class Labeler(Saved):
+    saved = saved_as("crf", "roles", "labels")
+
+    crf: Crf
     roles: Roles = field(default_factory=Roles)
     labels: list[str] = field(default_factory=list)
-    crf: Crf | None = None
 
-    def fit(
-        self,
-        words: Sequence[str],
-        morphemes: Sequence[Strings],
-        lengths: Lengths,
-        gold: Sequence[Strings],
-        weights: Floats,
-        settings: CrfSettings,
-    ) -> None:
-        """Learn from sentences. Each word has a weight, and labels, which are () where they are unknown."""
+    def exercises(
+        self, words: Sequence[Split], lengths: Lengths, gold: Sequence[Strings], weights: Floats
+    ) -> Exercises:
+        """From sentences with these lengths and weights. A word's labels are () where they are unknown."""
         common = Counter(label for labels in gold for label in labels).most_common(_MOST_LABELS)
-        self.labels = list(dict.fromkeys([*self.labels, *(label for label, _ in common)]))
+        self.labels = list(dict.fromkeys([*self.labels, *dict(common)]))
+        self.crf.set_labels(len(self.labels))
         numbers = {label: number for number, label in enumerate(self.labels)}
-        pairs = list(zip(words, morphemes, strict=True))
-        distinct = dict.fromkeys(pairs)
-        descriptions = self.describe([word for word, _ in distinct], [tuple(map(fold, parts)) for _, parts in distinct])
-        described = dict(zip(distinct, descriptions, strict=True))
-        features, sizes = _features(list(map(described.__getitem__, pairs)), lengths)
+        morphemes = WordCache(lambda some: {"morphemes": self._describe(some)})(words)["morphemes"]
         is_used = np.array([bool(labels) and all(map(numbers.__contains__, labels)) for labels in gold])
-        self.crf = Crf.fit(
-            features[is_used.repeat(sizes)],
-            sizes[is_used],
-            np.array([numbers[label] for labels in compress(gold, is_used) for label in labels]),
-            len(self.labels),
-            settings,
-            weights=weights[is_used],
-            start=self.crf,
+        lessons = np.arange(len(lengths)).repeat(lengths)[is_used]
+        return Exercises(
+            self.crf.features(_in_sentences(morphemes, lengths))[is_used.repeat(morphemes.sizes)],
+            np.array([numbers[label] for labels in compress(gold, is_used) for label in labels], np.int64),
+            morphemes.sizes[is_used],
+            weights[lessons],
+            lessons,
         )
 
-    def predict(self, descriptions: Sequence[bytes], lengths: Lengths) -> list[Strings]:
+    def predict(self, morphemes: Parts, lengths: Lengths) -> list[Strings]:
         """The labels of described words, in sentences with these lengths."""
-        if self.crf is None:
-            return [()] * len(descriptions)
-        features, sizes = _features(descriptions, lengths)
-        best = self.crf.marginals(features, sizes).argmax(axis=1)
-        return split(tuple(pick(self.labels, best)), sizes)
+        if not self.crf.is_trained:
+            return [()] * len(morphemes.sizes)
+        best = self.crf.marginals(self.crf.scores(_in_sentences(morphemes, lengths)), morphemes.sizes).argmax(axis=1)
+        return split(tuple(pick(self.labels, best)), morphemes.sizes)
 
-    def describe(self, words: Sequence[str], morphemes: Sequence[Strings]) -> list[bytes]:
-        """From words and their morphemes in lower case, what depends on a word alone: a packed row a morpheme."""
+    def describe(self, words: Sequence[Split]) -> Parts:
+        """What depends on a word alone, for each of its morphemes."""
+        sizes, atoms = self._describe(words)
+        return Parts(sizes, self.crf.summed(atoms))
+
+    def _describe(self, words: Sequence[Split]) -> Parts:
+        morphemes = [parts for _, parts in words]
         flat, sizes = flatten(morphemes)
         stems = list(map(self.roles.stem_place, morphemes))
-        facts: list[str] = []
-        for word, parts, stem in zip(words, morphemes, stems, strict=True):
-            facts += fold(word), " ".join(parts[:stem]) or parts[0], parts[stem], parts[0]
-            facts += " ".join(parts[stem + 1 :]) or "-", _case(word, parts[stem]) + "1" * (len(parts) == 1)
-        shared = hash_strings(facts).reshape(len(words), -1).repeat(sizes, axis=0)
-        word_key, prefixes, stem_key, _, suffixes, case = shared.T
-        own = hash_strings(flat)
-        far_before, before, after, far_after = window(own, sizes, [-2, -1, 1, 2])
-        stem_rows = (starts(sizes) + stems).repeat(sizes)
-        place = np.minimum(np.maximum(np.arange(len(flat)) - stem_rows + 5, 1), 8).astype(np.uint32)
-        edges = np.hstack([prefix_keys(flat, 2), suffix_keys(flat, 3)])
-        _, stem_opening, stem_last, stem_ending, _ = edges[stem_rows].T
-        length = np.minimum(np.fromiter(map(len, flat), np.uint32), 7)
-        seconds = [before, after, prefixes, after, length, far_before, stem_ending]
-        thirds = [after, far_after, suffixes, stem_last, case, before, suffixes]
-        rows = np.vstack(
-            [
-                shared[:, :_CLASS].T,
-                np.fromiter(map(self.roles.usual_class, morphemes, stems), np.uint32).repeat(sizes),
-                np.fromiter(map(self.roles.concords.get, flat, repeat(0)), np.uint32),
-                own,
-                combine(
-                    own,
-                    np.array([before, after, place, word_key, prefixes, stem_key, suffixes, stem_opening, stem_last]),
-                ),
-                combine(place, np.array([prefixes, suffixes, case, before, after, *edges.T[[1, 2, 4]]])),
-                combine(np.array([*[own] * 4, *[place] * 3]), np.array(seconds), np.array(thirds)),
-            ]
+        of_words = string_atoms(
+            _OF_THE_WORD, [_word_facts(*word, stem) for word, stem in zip(words, stems, strict=True)]
         )
-        return split(rows.T.tobytes(), sizes * (4 * _WIDTH))
+        of_words["class"] = np.fromiter(map(self.roles.usual_class, morphemes, stems), np.uint32)
+        atoms = {name: keys.repeat(sizes) for name, keys in of_words.items()}
+        atoms |= series("prefix", prefix_keys(flat, 2)) | series("suffix", suffix_keys(flat, 3))
+        stem_rows = (starts(sizes) + stems).repeat(sizes)
+        atoms |= {f"stem_{name}": atoms[name][stem_rows] for name in ("prefix2", "suffix1", "suffix2")}
+        near = window(hash_strings(flat), sizes, range(-2, 3), EDGE)
+        atoms |= zip(("before2", "before", "morpheme", "after", "after2"), near, strict=True)
+        atoms["place"] = capped(np.maximum(np.arange(len(flat)) - stem_rows + 5, 1), 8)
+        atoms["length"] = capped(sizes_of(flat), 7)
+        atoms["agrees"] = np.fromiter(map(self.roles.concords.get, flat, repeat(0)), np.uint32)
+        return Parts(sizes, atoms)
 
-    def to_state(self) -> State:
-        return {"roles": vars(self.roles), "labels": self.labels, "crf": self.crf and self.crf.to_state()}
 
-    @classmethod
-    def from_state(cls, state: State) -> "Labeler":
-        return cls(Roles(**state["roles"]), state["labels"], state["crf"] and Crf.from_state(state["crf"]))
+def _word_facts(word: str, parts: Strings, stem: int) -> Strings:
+    """In the order of `_OF_THE_WORD`."""
+    prefixes, suffixes = " ".join(parts[:stem]) or parts[0], " ".join(parts[stem + 1 :]) or "-"
+    return fold(word), prefixes, parts[stem], parts[0], suffixes, _case(word, parts[stem]) + "1" * (len(parts) == 1)
 
 
 def _case(word: str, stem: str) -> str:
@@ -119,34 +116,24 @@ def _case(word: str, stem: str) -> str:
     return "0" if stem[:1].isdigit() else "a." if stem.islower() else "."
 
 
-def _features(descriptions: Sequence[bytes], lengths: Lengths) -> tuple[Keys, Lengths]:
-    """Noun classes are bits, so `&` leaves the classes in which a morpheme could agree with something."""
-    rows = np.frombuffer(b"".join(descriptions), np.uint32).reshape(-1, _WIDTH)
-    sizes = sizes_of(descriptions) // (4 * _WIDTH)
-    words = rows[starts(sizes), :_MORPHEME]
-    owner = np.arange(len(sizes)).repeat(sizes)
-    far_before, before, after = window(words, lengths, [-2, -1, 1], at=owner).transpose(0, 2, 1)
-    agrees, place = rows[:, _AGREES], np.minimum(positions(sizes), 2).astype(np.uint32)
-    is_concord = agrees != 0
+def _in_sentences(morphemes: Parts, lengths: Lengths) -> Items:
+    """Noun classes are bits, so `&` leaves the classes in which a morpheme could agree with something.
 
-    nouns = _nouns_before(words[:, _CLASS], lengths)[owner]
+    Its head is the nearest noun before it that it could agree with. Concords and first morphemes look outward.
+    """
+    sizes, atoms = morphemes
+    firsts, owners = starts(sizes), np.arange(len(sizes)).repeat(sizes)
+    words = {name: atoms[name][firsts] for name in (*_OF_THE_WORD, "class", "agrees")}
+    agrees, order = atoms["agrees"], capped(positions(sizes), 2)
+    nouns = _nouns_before(words["class"], lengths)[owners]
     candidates = nouns & agrees[:, None]
     distance = (candidates != 0).argmax(axis=1)
-    head = candidates[np.arange(len(rows)), distance]
-    far = np.minimum(distance, 3).astype(np.uint32)
-    agreement = combine(head + 1, np.array([place, far, before[_CLASS] & agrees, after[_CLASS] & agrees]))
-    echoes = combine(agrees, np.array([before[_AGREES], after[_AGREES]]) & agrees)
-    context = [
-        *before[[_WORD, _PREFIXES, _STEM]],
-        *after[[_WORD, _OPENING, _CLASS]],
-        far_before[_PREFIXES],
-        combine(before[_CLASS], before[_OPENING]),
-        nouns[:, 0],
-        head,
-    ]
-    in_context = combine(rows[:, _MORPHEME] + place, np.array(context)) * (is_concord | (place == 0))
-    features = by_column(np.vstack([rows.T[_MORPHEME:], agreement * is_concord, echoes * is_concord, in_context]).T).T
-    return np.vstack([features, features[_REPEATED]]).T, sizes
+    head = candidates[np.arange(len(owners)), distance]
+    own = {"order": order, "placed": atoms["morpheme"] + order, "looks_out": (agrees != 0) | (order == 0)}
+    own |= {"head": head, "agreement": head + 1, "head_distance": capped(distance, 3), "last_noun": nouns[:, 0]}
+    own["as_noun_before"], own["as_noun_after"] = window(words["class"], lengths, [-1, 1], EDGE, owners) & agrees
+    own["as_concord_before"], own["as_concord_after"] = window(words["agrees"], lengths, [-1, 1], EDGE, owners) & agrees
+    return Items(words, lengths, owners, atoms | own)
 
 
 def _nouns_before(classes: Keys, lengths: Lengths) -> Keys:

@@ -33,10 +33,11 @@ class Letters:
         """The keys of runs. Equal runs have equal keys wherever they stand."""
         return (self._sums.take(end) - self._sums.take(begin)) * self._inverses.take(begin)
 
-    def around(self, offsets: Places) -> Places:
-        """For each letter a row of places at these distances, stopping at its word's edge marks."""
-        places = np.maximum(self.here[:, None] + offsets, self.begin[:, None] - 1)
-        return np.minimum(places, self.end[:, None] + 1, out=places)
+    def runs(self, starts: Places, ends: Places) -> Keys:
+        """For each pair of offsets, the run that each letter has between them. It stops at the word's edge marks."""
+        return self.keys(
+            *(np.minimum(np.maximum(self.here + at, self.begin - 1), self.end + 1) for at in (starts, ends))
+        )
 
     def whole(self) -> Keys:
         """The key of each word, without its edge marks."""

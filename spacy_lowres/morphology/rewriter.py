@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from os.path import commonprefix
 
 import numpy as np
 
-from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.features.sequences import Lengths, flatten, numbered, pick, positions, split, starts, window
-from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.features.keys import Keys, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.sequences import Lengths, flatten, numbered, pick, positions, sizes_of, split, starts
+from spacy_lowres.features.templates import Items
+from spacy_lowres.features.words import capped, series
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.known_morphemes import KnownMorphemes, trunk
 from spacy_lowres.morphology.parses import Parse
@@ -20,37 +23,51 @@ from spacy_lowres.morphology.segmenter import Strings
 Edit = tuple[str, str, str, str]
 _UNCHANGED = ("", "", "", "")
 _MOST_EDITS = 100
+#: `endings` and `prefixes` are those that the piece's trunk had in training.
+TEMPLATES = """
+    piece; prefix1; prefix2; suffix1; suffix2; suffix3; trunk; endings; prefixes; size
+    piece[-1]; suffix1[-1]; piece[+1]; prefix1[+1]; prefixes[+1]; piece[-2]; piece piece[-1]
+    piece piece[+1]; piece prefix1[+1]; piece prefix2[+1]; piece suffix1[+1]; piece suffix2[+1]; piece suffix3[+1]
+    piece trunk[+1]; piece endings[+1]; piece prefixes[+1]; piece size[+1]
+    piece piece[+2]; piece prefix1[+2]; piece endings[+2]; piece prefixes[+2]
+    piece first; piece last; piece place; piece size
+    suffix1 piece[+1]; suffix1 endings; suffix1 piece[-1]; suffix1 piece[+1] endings; suffix2 piece[+1]
+    prefix1 piece[-1]; prefix2 piece[-1]
+    piece piece[+1] piece[-1]; piece piece[+1] piece[+2]; piece piece[+1] prefix1[+2]; piece piece[+1] prefixes[+2]
+    piece piece[+1] last; piece piece[+1] place
+"""
 
 
 @dataclass
-class Rewriter:
-    edits: Sequence[Edit]
+class Rewriter(Saved):
+    saved = saved_as("crf", edits=lambda edits: list(map(tuple, edits)))
+
     crf: Crf
+    edits: list[Edit] = field(default_factory=lambda: [_UNCHANGED])
 
-    @classmethod
-    def fit(
-        cls, parses: Sequence[Parse], parts: Sequence[tuple[KnownMorphemes, slice]], settings: CrfSettings
-    ) -> "Rewriter":
-        ordered = [parse for _, part in parts for parse in parses[part]]
-        gold = [
-            _edit(_bare(fold(piece)), source)
-            for parse in ordered
-            for piece, source in zip(parse.pieces, parse.sources, strict=True)
-        ]
-        common = [edit for edit, _ in Counter(gold).most_common(_MOST_EDITS)]
-        numbers = {edit: number for number, edit in enumerate(dict.fromkeys([_UNCHANGED, *common]))}
-        described = [
-            _features([tuple(map(fold, parse.pieces)) for parse in parses[part]], lexicon) for lexicon, part in parts
-        ]
-        features, lengths = map(np.concatenate, zip(*described, strict=True))
-        labels = np.array([numbers.get(edit, 0) for edit in gold])
-        return cls(list(numbers), Crf.fit(features, lengths, labels, len(numbers), settings))
+    def add_edits(self, parses: Sequence[Parse]) -> None:
+        self.edits = list(dict.fromkeys([*self.edits, *dict(Counter(_edits(parses)).most_common(_MOST_EDITS))]))
 
-    def sources(self, words: Sequence[Strings], lexicon: KnownMorphemes) -> list[Strings]:
+    def exercises(self, parses: Sequence[Parse], lexicon: KnownMorphemes) -> tuple[Keys, Lengths, Lengths]:
+        """The features and edit of each piece, and the words' lengths."""
+        self.crf.set_labels(len(self.edits))
+        numbers = {edit: number for number, edit in enumerate(self.edits)}
+        words = [tuple(map(fold, parse.pieces)) for parse in parses]
+        gold = np.array([numbers.get(edit, 0) for edit in _edits(parses)])
+        return self.crf.features(_pieces(words, lexicon)), gold, sizes_of(words)
+
+    def sources(self, words: Sequence[Strings], lexicon: KnownMorphemes) -> Sequence[Strings]:
         """From words as pieces in lower case, each piece's canonical morphemes as `Parse.sources` has them."""
-        features, lengths = _features(words, lexicon)
-        edits = pick(self.edits, self.crf.marginals(features, lengths).argmax(axis=1))
-        return split(tuple(map(_apply, flatten(words)[0], edits)), lengths)
+        if not self.crf.is_trained:
+            return words
+        pieces, lengths = flatten(words)
+        edits = pick(self.edits, self.crf.marginals(self.crf.scores(_pieces(words, lexicon)), lengths).argmax(axis=1))
+        return split(tuple(map(_apply, pieces, edits)), lengths)
+
+
+def _edits(parses: Sequence[Parse]) -> list[Edit]:
+    pairs = (pair for parse in parses for pair in zip(parse.pieces, parse.sources, strict=True))
+    return [_edit(_bare(fold(piece)), source) for piece, source in pairs]
 
 
 def _bare(piece: str) -> str:
@@ -79,43 +96,22 @@ def _apply(piece: str, edit: Edit) -> str:
     return piece
 
 
-def _features(words: Sequence[Strings], lexicon: KnownMorphemes) -> tuple[Keys, Lengths]:
+def _pieces(words: Sequence[Strings], lexicon: KnownMorphemes) -> Items:
     pieces, lengths = flatten(words)
     distinct, numbers = numbered(pieces)
     bare = list(map(_bare, distinct))
     trunks = list(map(trunk, bare))
-    endings, prefixes = lexicon.tables["endings"], lexicon.tables["prefixes"]
-    sizes = np.fromiter(map(len, bare), np.uint32)
-    by_piece = np.column_stack(
-        [
-            hash_strings(bare),
-            prefix_keys(bare, 2),
-            suffix_keys(bare, 3),
-            hash_strings(trunks),
-            hash_strings([endings.get(key, "-") for key in trunks]),
-            hash_strings([prefixes.get(key, "-") for key in trunks]),
-            np.minimum(sizes, 5) + 8 * np.fromiter((piece[-1] == "-" for piece in distinct), np.uint32),
-        ]
-    )
-    own = by_piece[numbers]
-    far_before, before, after, far_after = window(own, lengths, [-2, -1, 1, 2])
-    firsts = starts(lengths).repeat(lengths)
-    first, last = own[firsts, :1], own[firsts + (lengths - 1).repeat(lengths), :1]
-    piece, ending = own[:, :1], own[:, 3:4]
-    place = np.minimum(positions(lengths), 3).astype(np.uint32)[:, None]
-    with_piece = [before[:, :1], after, far_after[:, [0, 1, 7, 8]], first, last, place, own[:, 9:]]
-    with_ending = [after[:, :1], own[:, 7:8], before[:, :1]]
-    triples = combine(combine(piece, after[:, :1]), np.hstack([before[:, :1], far_after[:, [0, 1, 8]], last, place]))
-    columns = [
-        own,
-        before[:, [0, 3]],
-        after[:, [0, 1, 8]],
-        far_before[:, :1],
-        combine(piece, np.hstack(with_piece)),
-        combine(ending, np.hstack(with_ending)),
-        combine(ending, after[:, :1], own[:, 7:8]),
-        combine(own[:, 4:5], after[:, :1]),
-        combine(own[:, 1:3], before[:, :1]),
-        triples,
-    ]
-    return by_column(np.hstack(columns)), lengths
+    by_piece = {
+        "piece": hash_strings(bare),
+        "trunk": hash_strings(trunks),
+        "size": capped(sizes_of(bare), 5) + 8 * np.fromiter((piece[-1] == "-" for piece in distinct), np.uint32),
+        **{
+            name: hash_strings([lexicon.tables[name].get(key, "-") for key in trunks])
+            for name in ("endings", "prefixes")
+        },
+        **series("prefix", prefix_keys(bare, 2)),
+        **series("suffix", suffix_keys(bare, 3)),
+    }
+    atoms = {name: keys[numbers] for name, keys in by_piece.items()}
+    first, last = (atoms["piece"][at].repeat(lengths) for at in (starts(lengths), lengths.cumsum() - 1))
+    return Items(atoms | {"first": first, "last": last, "place": capped(positions(lengths), 3)}, lengths)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.noun_classes import class_bit, noun_class, without_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
@@ -13,7 +14,9 @@ Value = TypeVar("Value")
 
 
 @dataclass
-class Roles:
+class Roles(Saved):
+    saved = saved_as("affixes", "affix_kinds", "citations", "capitalised", "classes", "concords")
+
     #: For morphemes, and for labels without their class: in how many of a hundred uses it is not the stem.
     affixes: dict[str, int] = field(default_factory=dict)
     affix_kinds: dict[str, int] = field(default_factory=dict)
@@ -57,6 +60,13 @@ class Roles:
             del counts[0]
             if counts:
                 self.concords[morpheme] = sum(bit for bit, count in counts.items() if count > counts.total() / 25)
+
+    def fill_in(self, stems: Mapping[Analysis, int]) -> None:
+        """Learn only of what is new, since a few analyses must not overrule a corpus."""
+        other = Roles()
+        other.learn(stems)
+        for name in ("affixes", "affix_kinds", "citations", "classes", "concords"):
+            setattr(self, name, getattr(other, name) | getattr(self, name))
 
     def stem_place(self, morphemes: Strings, labels: Strings = ()) -> int:
         if labels:

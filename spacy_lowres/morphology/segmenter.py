@@ -34,6 +34,7 @@ class AnalysedSentence(NamedTuple):
 @dataclass(kw_only=True)
 class Segmenter(Learner[AnalysedSentence]):
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.labels: list[str] = []
 
     @abstractmethod

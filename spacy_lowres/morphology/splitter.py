@@ -3,63 +3,76 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 import numpy as np
 
-from spacy_lowres.features.keys import Keys, by_column, code_points, combine
-from spacy_lowres.features.sequences import Lengths
-from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.features.keys import Keys, code_points, combine
+from spacy_lowres.features.sequences import Lengths, flatten, positions, sizes_of
+from spacy_lowres.features.templates import Items
+from spacy_lowres.features.words import capped
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.known_morphemes import KnownMorphemes
 from spacy_lowres.morphology.letters import Letters
 from spacy_lowres.morphology.parses import Parse
-from spacy_lowres.morphology.stems import stem_features
+from spacy_lowres.morphology.stems import stem_atoms
 
 _KINDS = 20
-_FAR = 99
-# Runs of letters around a possible cut, as distances from it. Those that reach _FAR run to the edge of the word.
-_RUNS = np.array(
-    [
-        *((-size, 0) for size in (1, 2, 3, 4, 6, _FAR)),
-        *((0, size) for size in (1, 2, 3, 4, 5, 7, _FAR)),
-        *[(-1, 1), (-2, 1), (-1, 2), (-2, 2), (-3, 2), (-2, 3), (-4, 2), (-1, 4), (-3, 3), (-5, 1)],
-        *[(-_FAR, 1), (-_FAR, 2), (-_FAR, 4), (-1, _FAR), (-3, _FAR), (1, 3)],
-    ]
-).T
-_BEFORE, _LETTER, _AFTER, _TRIGRAM = 5, 6, 12, 15
+#: `letters[-2,1]` runs from two letters before a possible cut to one after it, and 99 reaches the edge of the word.
+TEMPLATES = """
+    letters[-1,0]; letters[-2,0]; letters[-3,0]; letters[-4,0]; letters[-6,0]; letters[-99,0]
+    letters[0,1]; letters[0,2]; letters[0,3]; letters[0,4]; letters[0,5]; letters[0,7]; letters[0,99]
+    letters[-1,1]; letters[-2,1]; letters[-1,2]; letters[-2,2]; letters[-3,2]; letters[-2,3]; letters[-4,2]
+    letters[-1,4]; letters[-3,3]; letters[-5,1]; letters[-99,1]; letters[-99,2]; letters[-99,4]; letters[-1,99]
+    letters[-3,99]; letters[1,3]; letters[-99,0] last; letters[-99,0] ending; letters[-99,0] room
+    letters[0,99] opening; letters[0,99] place; after_head before_tail room
+    capitals strangeness; capitals letters[0,1]; strangeness tail is_strange
+    stems_starts; stems_starts_with_tail; stems_ends; stems_ends_with_tail; stems_goes_on; stems_began
+    trunks_starts; trunks_starts_with_tail; trunks_ends; trunks_ends_with_tail; trunks_goes_on; trunks_began
+    related_starts; related_starts_with_tail; related_ends; related_ends_with_tail; related_goes_on; related_began
+"""
 # Prefixes, and then a name, an abbreviation or a number: e-Afrika, eJohannesburg, ngo2019.
 _PREFIXED_NAME = re.compile(r"(?:[A-Za-z][a-z]*[aeiou]|[aeiouAEIOU])(?:[-‐‑]|(?=[A-Z][a-z'’])|(?<=[a-z])(?=[A-Z\d]))")
 
 
 @dataclass
-class Splitter:
-    """A letter's label tells its morpheme's kind and whether it opens it, so that the chain learns their order."""
+class Splitter(Saved):
+    """A letter's label tells its morpheme's role and whether it opens it, so that the chain learns their order."""
+
+    saved = saved_as("crf", roles=lambda roles: list(map(tuple, roles)))
 
     crf: Crf
+    roles: list[tuple[str, int]] = field(default_factory=list)
 
-    @classmethod
-    def fit(
-        cls, parses: Sequence[Parse], parts: Sequence[tuple[KnownMorphemes, slice]], settings: CrfSettings
-    ) -> "Splitter":
-        roles = Counter(role for parse in parses for role in _roles(parse))
-        common = {role for role, _ in roles.most_common(_KINDS)}
-        numbers: dict[tuple[str, int], int] = {}
-        gold: list[int] = []
-        ordered = [parse for _, part in parts for parse in parses[part]]
-        for parse in ordered:
-            for piece, role in zip(parse.pieces, _roles(parse), strict=True):
-                number = 2 * numbers.setdefault(role if role in common else ("", role[1]), len(numbers))
-                gold += [number, *[number + 1] * (len(piece) - 1)]
-        described = [_features(["".join(parse.pieces) for parse in parses[part]], lexicon) for lexicon, part in parts]
-        features, lengths = map(np.concatenate, zip(*described, strict=True))
-        return cls(Crf.fit(features, lengths, np.array(gold), 2 * len(numbers), settings))
+    def add_roles(self, parses: Sequence[Parse], most: int = _KINDS) -> list[list[int]]:
+        """The number of each piece's role. New roles beyond the `most` commonest keep only their side of the stem."""
+        roles = list(map(roles_of, parses))
+        numbers = {role: number for number, role in enumerate(self.roles)}
+        kept = {*numbers, *dict(Counter(chain.from_iterable(roles)).most_common(most))}
+        found = [
+            [numbers.setdefault(role if role in kept else ("", role[1]), len(numbers)) for role in some]
+            for some in roles
+        ]
+        self.roles = list(numbers)
+        return found
+
+    def exercises(
+        self, parses: Sequence[Parse], roles: Sequence[list[int]], lexicon: KnownMorphemes
+    ) -> tuple[Keys, Lengths, Lengths]:
+        """The features and label of each letter, and the words' lengths."""
+        self.crf.set_labels(2 * len(self.roles))
+        sizes = sizes_of(flatten(parse.pieces for parse in parses)[0])
+        gold = 2 * np.array(flatten(roles)[0]).repeat(sizes) + (positions(sizes) > 0)
+        letters = _letters(["".join(parse.pieces) for parse in parses], lexicon)
+        return self.crf.features(letters), gold, sizes_of(["".join(parse.pieces) for parse in parses])
 
     def cuts(self, words: Sequence[str], lexicon: KnownMorphemes) -> list[list[int]]:
         """Where each word's morphemes start, and where the last ends."""
-        features, lengths = _features(words, lexicon)
-        opens = self.crf.marginals(features, lengths)[:, ::2].sum(axis=1) > 0.5
+        lengths = sizes_of(words)
+        opens = self.crf.marginals(self.crf.scores(_letters(words, lexicon)), lengths)[:, ::2].sum(axis=1) > 0.5
         marks = opens.tobytes()
         cuts = []
         for word, (start, end) in zip(words, pairwise([0, *lengths.cumsum().tolist()]), strict=True):
@@ -84,7 +97,7 @@ def _spare_name(word: str, cuts: list[int], lexicon: KnownMorphemes) -> list[int
     return [cut for cut in cuts if word[cut].isalnum()]
 
 
-def _roles(parse: Parse) -> list[tuple[str, int]]:
+def roles_of(parse: Parse) -> list[tuple[str, int]]:
     """Each piece's kind, and whether it stands before the stem, is the stem, or follows it.
 
     In a corpus without labels, each affix is a kind of its own.
@@ -95,37 +108,32 @@ def _roles(parse: Parse) -> list[tuple[str, int]]:
     ]
 
 
-def _features(words: Sequence[str], lexicon: KnownMorphemes) -> tuple[Keys, Lengths]:
+def _letters(words: Sequence[str], lexicon: KnownMorphemes) -> Items:
+    """A head is a known run of prefixes, and a tail one of suffixes. A strange letter is in an unknown trigram."""
     letters = Letters(list(map(fold, words)))
     tables, word, begin, here, end = lexicon.runs, letters.word, letters.begin, letters.here, letters.end
-    runs = letters.keys(letters.around(_RUNS[0]), letters.around(_RUNS[1]))
     head = tables["heads"][letters.keys(begin, here)] + (here == begin)
     tail = tables["tails"][letters.keys(here, end)]
-    opening = letters.keys(begin, np.minimum(begin + 2, end))
-    ending = letters.keys(np.maximum(end - 2, begin), end)
-    last = letters.keys(end - 1, end)
+    is_strange = tables["trigrams"][letters.keys(here - 1, here + 2)] == 0
 
-    is_strange = tables["trigrams"][runs[:, _TRIGRAM]] == 0
-    strangeness = np.minimum(np.add.reduceat(is_strange, letters.starts, dtype=np.uint32), 3)[word]
     codes = code_points("".join(words))
-    shape = ((codes - 65 < 26) + 2 * (codes < 65) + (codes == 45)).astype(np.uint32)
-    marks = shape.cumsum(dtype=np.uint32)
-    marks_before = np.minimum(marks - shape - marks[letters.starts][word], 2) * (here > begin)
-    marks_after = np.minimum(marks[letters.starts + letters.lengths - 1][word] - marks, 2)
-    case = combine(
-        shape, marks_before, marks_after, shape[letters.starts][word], np.minimum(here - begin, 2).astype(np.uint32)
-    )
-    room = np.minimum(end - here, 9).astype(np.uint32)
-    own = [
-        combine(runs[:, _BEFORE], last),
-        combine(runs[:, _BEFORE], ending),
-        combine(runs[:, _BEFORE], room),
-        combine(runs[:, _AFTER], opening),
-        combine(runs[:, _AFTER], np.minimum(here - begin, 9).astype(np.uint32)),
-        combine(head != 0, tail != 0, room),
-        combine(case, strangeness) + 1,
-        combine(case, runs[:, _LETTER]),
-        combine(strangeness, tail, is_strange) + 1,
-    ]
-    stems = [stem_features(tables[name], letters, head, tail) for name in ("stems", "trunks", "related")]
-    return by_column(np.column_stack([runs, *own, *stems])), letters.lengths
+    sign = ((codes - ord("A") < 26) + 2 * (codes < ord("A")) + (codes == ord("-"))).astype(np.uint32)
+    signs = sign.cumsum(dtype=np.uint32)
+    signs_before = capped(signs - sign - signs[letters.starts][word], 2) * (here > begin)
+    signs_after = capped(signs[letters.starts + letters.lengths - 1][word] - signs, 2)
+    atoms = {
+        "opening": letters.keys(begin, np.minimum(begin + 2, end)),
+        "ending": letters.keys(np.maximum(end - 2, begin), end),
+        "last": letters.keys(end - 1, end),
+        "place": capped(here - begin, 9),
+        "room": capped(end - here, 9),
+        "after_head": head != 0,
+        "before_tail": tail != 0,
+        "tail": tail,
+        "is_strange": is_strange,
+        "strangeness": capped(np.add.reduceat(is_strange, letters.starts, dtype=np.uint32), 3)[word],
+        "capitals": combine(sign, signs_before, signs_after, sign[letters.starts][word], capped(here - begin, 2)),
+    }
+    for table in ("stems", "trunks", "related"):
+        atoms |= {f"{table}_{name}": keys for name, keys in stem_atoms(tables[table], letters, head, tail).items()}
+    return Items(atoms, letters.lengths, spans={"letters": letters.runs})

@@ -5,25 +5,19 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from spacy_lowres.features.keys import KeyIndex, Keys, combine, hash_strings
+from spacy_lowres.features.keys import KeyMap, Keys, combine, hash_strings
+from spacy_lowres.features.templates import Atoms
+from spacy_lowres.features.words import capped
 from spacy_lowres.morphology.letters import Letters
 
 _SIZES = np.arange(2, 14)
 _SPAN = np.arange(_SIZES[-1] + 1)
 
 
-class StringTable:
+def run_table(values: Mapping[str, str]) -> KeyMap:
     """A key for each of some strings, found from the keys of runs of letters. Other runs give 0."""
-
-    def __init__(self, values: Mapping[str, str]) -> None:
-        keys = Letters(list(values)).whole() if values else np.zeros(0, np.uint32)
-        self._index = KeyIndex(keys)
-        self._values = np.zeros(len(self._index), np.uint32)
-        self._values[self._index.rows(keys)] = hash_strings(values.values())
-        self._values[0] = 0
-
-    def __getitem__(self, keys: Keys) -> Keys:
-        return self._values.take(self._index.rows(keys))
+    keys = Letters(list(values)).whole() if values else np.zeros(0, np.uint32)
+    return KeyMap(keys, hash_strings(values.values()) * (keys != 0))
 
 
 def describe(entries: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -37,7 +31,7 @@ def describe(entries: Iterable[tuple[str, str]]) -> dict[str, str]:
     }
 
 
-def stem_features(stems: StringTable, letters: Letters, head: Keys, tail: Keys) -> Keys:
+def stem_atoms(stems: KeyMap, letters: Letters, head: Keys, tail: Keys) -> Atoms:
     """For each letter: the longest known stem that starts with it, that ends before it, and that runs across it.
 
     `head` and `tail` say of each letter whether what stands before it is a known run of prefixes, and whether what
@@ -60,13 +54,17 @@ def stem_features(stems: StringTable, letters: Letters, head: Keys, tail: Keys) 
     is_best = best[letters.word[first]] == np.arange(len(first))
     ranked = described + is_best
 
-    features = np.zeros((count, 6), np.uint32)
-    features[first, 0] = ranked
-    features[first, 1] = combine(ranked, np.where(is_last, 1, tail[after]).astype(np.uint32))
-    features[after[~is_last], 2] = ranked[~is_last]
-    features[after[~is_last], 3] = combine(kind[order], tail[after])[~is_last]
     match, step = np.nonzero(_SPAN[1:] < size[:, None])
     inside = first[match] + step + 1
-    features[inside, 4] = ranked[match] + (np.minimum(size[match] - step, 4) * 2).astype(np.uint32)
-    features[inside, 5] = ranked[match] + (np.minimum(step, 3) * 2).astype(np.uint32)
-    return features
+    found_at = {
+        "starts": (first, ranked),
+        "starts_with_tail": (first, combine(ranked, np.where(is_last, 1, tail[after]).astype(np.uint32))),
+        "ends": (after[~is_last], ranked[~is_last]),
+        "ends_with_tail": (after[~is_last], combine(kind[order], tail[after])[~is_last]),
+        "goes_on": (inside, ranked[match] + 2 * capped(size[match] - step, 4)),
+        "began": (inside, ranked[match] + 2 * capped(step, 3)),
+    }
+    atoms = dict(zip(found_at, np.zeros((len(found_at), count), np.uint32), strict=True))
+    for name, (places, keys) in found_at.items():
+        atoms[name][places] = keys
+    return atoms

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.features.keys import Keys, by_column
+from spacy_lowres.features.keys import Keys, in_slot
 from spacy_lowres.features.sequences import Floats
-from spacy_lowres.learn.learner import State
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.papers.counts import Counts
 
 
 @dataclass
-class NaiveBayes:
+class NaiveBayes(Saved):
+    saved = saved_as("sizes", counts=Counts.from_state)
+
     counts: Counts
     #: How many values each column has. None where a feature's count is divided by that feature's total, not by the
     #: label's: that divisor is the same for all of an item's labels, so it drops out.
@@ -33,14 +35,7 @@ class NaiveBayes:
             scores -= np.log(counts[:, :1] + self.sizes).sum(axis=1)
         return scores
 
-    def to_state(self) -> State:
-        return {"counts": vars(self.counts), "sizes": self.sizes}
-
-    @classmethod
-    def from_state(cls, state: State) -> "NaiveBayes":
-        return cls(Counts(**state["counts"]), state["sizes"])
-
 
 def _with_prior(features: Keys) -> Keys:
     """A first column that every item has counts the labels themselves."""
-    return by_column(np.hstack([np.ones((len(features), 1), np.uint32), features]))
+    return in_slot(np.hstack([np.ones((len(features), 1), np.uint32), features]), range(1 + features.shape[1]))

@@ -1,13 +1,15 @@
 """The learners that Koursoumis and others compare, behind one interface."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.learn.chain import exponentiate
-from spacy_lowres.learn.learner import State, folds
+from spacy_lowres.learn.learner import folds
+from spacy_lowres.learn.saved import Saved, State, saved_as
 from spacy_lowres.papers.bayes import NaiveBayes
 from spacy_lowres.papers.neighbours import Neighbours
 from spacy_lowres.papers.trees import Forest, Grower
@@ -25,9 +27,16 @@ _STACKED = ("bayes", "neighbours", "pruned_tree")
 _STACKING_FOLDS = 3
 
 
+def _load(states: State) -> dict[str, Model]:
+    kinds: dict[str, Any] = {"bayes": NaiveBayes, "neighbours": Neighbours}
+    return {name: kinds.get(name, Forest).from_state(state) for name, state in states.items()}
+
+
 @dataclass
-class Classifier:
+class Classifier(Saved):
     """One model, or several whose probabilities a tree weighs up."""
+
+    saved = saved_as("n_labels", models=_load, judge=Forest.from_state)
 
     models: dict[str, Model]
     n_labels: int
@@ -63,13 +72,7 @@ class Classifier:
         return chances / chances.sum(axis=1, keepdims=True)
 
     def to_state(self) -> State:
-        models = {name: model.to_state() for name, model in self.models.items()}
-        return {"models": models, "n_labels": self.n_labels, "judge": self.judge and self.judge.to_state()}
-
-    @classmethod
-    def from_state(cls, state: State) -> "Classifier":
-        models = {name: _load(name, model) for name, model in state["models"].items()}
-        return cls(models, state["n_labels"], state["judge"] and Forest(**state["judge"]))
+        return super().to_state() | {"models": {name: model.to_state() for name, model in self.models.items()}}
 
 
 def _fit(name: str, features: Keys, labels: Lengths, n_labels: int, k: int) -> Model:
@@ -78,9 +81,3 @@ def _fit(name: str, features: Keys, labels: Lengths, n_labels: int, k: int) -> M
     if name == "neighbours":
         return Neighbours.fit(features, labels, k, like_timbl=False)
     return _FORESTS[name](Grower(features, labels, n_labels))
-
-
-def _load(name: str, state: State) -> Model:
-    return (
-        NaiveBayes.from_state(state) if name == "bayes" else (Neighbours if name == "neighbours" else Forest)(**state)
-    )

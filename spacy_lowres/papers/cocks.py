@@ -16,8 +16,9 @@ from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.keys import Keys, combine, hash_strings
 from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, split, starts, window
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.learner import Resources
 from spacy_lowres.learn.ranker import group_argmax, group_softmax
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.bayes import NaiveBayes
 from spacy_lowres.papers.plain_speller import PlainSpeller
 
@@ -48,6 +49,8 @@ _FARTHEST = 50
 
 @dataclass(kw_only=True)
 class _BayesSpeller(PlainSpeller):
+    saved = saved_as(bayes=NaiveBayes.from_state)
+
     #: The name of one of the thesis's sets, or a list of [offset, length].
     features: str | list[list[int]]
     named_sets: ClassVar[dict[str, Spans]]
@@ -68,27 +71,22 @@ class _BayesSpeller(PlainSpeller):
         return np.array(keys, np.uint32).reshape(len(spans), len(at)).T
 
     def _fit(self, items: Keys, lengths: Lengths, at: Lengths, gold: Keys, weights: Floats) -> None:
-        self._bayes = NaiveBayes.fit(self._keys(items, lengths, at), gold, weights, per_feature=True)
+        self.bayes = NaiveBayes.fit(self._keys(items, lengths, at), gold, weights, per_feature=True)
 
     def _scores(self, items: Keys, lengths: Lengths, at: Lengths, choices: Sequence) -> tuple[list, Floats, Lengths]:
         """The choices of the items `at` in one list, their scores, and how many each item has."""
         flat, counts = flatten(choices)
-        return flat, self._bayes.scores(self._keys(items, lengths, at.repeat(counts)), hash_strings(flat)), counts
-
-    def weights(self) -> State:
-        return {**super().weights(), "bayes": self._bayes.to_state()}
-
-    def load_weights(self, weights: State) -> None:
-        super().load_weights(weights)
-        self._bayes = NaiveBayes.from_state(weights["bayes"])
+        return flat, self.bayes.scores(self._keys(items, lengths, at.repeat(counts)), hash_strings(flat)), counts
 
 
 @dataclass(kw_only=True)
 class WordBayes(_BayesSpeller):
-    """`spacy_lowres.WordBayes.v1`. Features stay within the sentence and count punctuation as words.
+    """Features stay within the sentence and count punctuation as words.
 
     An unknown word stays bare.
     """
+
+    registered_as = "spacy_lowres.WordBayes.v1"
 
     features: str | list[list[int]] = "FSW11"
     named_sets = WORD_SETS
@@ -113,7 +111,9 @@ class WordBayes(_BayesSpeller):
 
 @dataclass(kw_only=True)
 class LetterBayes(_BayesSpeller):
-    """`spacy_lowres.LetterBayes.v1`. Features stay within the word, and a word counts as often as it occurs."""
+    """Features stay within the word, and a word counts as often as it occurs."""
+
+    registered_as = "spacy_lowres.LetterBayes.v1"
 
     features: str | list[list[int]] = "FSG5"
     named_sets = LETTER_SETS

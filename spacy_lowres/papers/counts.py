@@ -7,11 +7,14 @@ from numpy.typing import NDArray
 
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats
+from spacy_lowres.learn.saved import Saved, saved_as
 
 
 @dataclass
-class Counts:
+class Counts(Saved):
     """A sparse table. Features and labels are 32-bit numbers, and their arrays broadcast against each other."""
+
+    saved = saved_as("pairs", "totals")
 
     pairs: NDArray[np.uint64]
     totals: Floats

@@ -10,10 +10,12 @@ from itertools import accumulate, compress, pairwise
 import numpy as np
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.keys import Keys, hash_strings
+from spacy_lowres.features.keys import hash_strings
 from spacy_lowres.features.sequences import Lengths, flatten, split
-from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.learner import Course, GradientLearner, Resources, weights_of
+from spacy_lowres.learn.network import Settings
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.morphology.alignment import LONGEST_WORD, fold
 from spacy_lowres.morphology.noun_classes import noun_class
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
@@ -29,12 +31,15 @@ def conflated(label: str) -> str:
 
 
 @dataclass(kw_only=True)
-class MaxentSegmenter(CrfSettings, Published[AnalysedSentence], Segmenter):
-    """`spacy_lowres.MaxentSegmenter.v1`. One model decides at each place in a word whether to cut, and another labels
+class MaxentSegmenter(Settings, GradientLearner[AnalysedSentence], Published[AnalysedSentence], Segmenter):
+    """One model decides at each place in a word whether to cut, and another labels
     the pieces from left to right. Words are read alone, and each different analysis of one is an entry to learn from.
 
     It knows written morphemes only, gives them as canonical too, and takes the longest for the stem.
     """
+
+    registered_as = "spacy_lowres.MaxentSegmenter.v1"
+    saved = saved_as("detector", "labeler", "labels", "vocabulary")
 
     #: "original", "conflated" (without noun-class numbers), or "none" for the detector alone.
     label_set: str = "original"
@@ -45,39 +50,38 @@ class MaxentSegmenter(CrfSettings, Published[AnalysedSentence], Segmenter):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require("label_set", ("original", "conflated", "none"))
-        self._labeler: Maxent | None = None
+        self.detector, self.labeler = (Maxent(Crf(self, is_chain=False), has_history) for has_history in (False, True))
+        self.networks = [self.detector.crf, self.labeler.crf]
+        self.vocabulary = np.zeros(0, np.uint32)
 
-    def train(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> None:
+    def study(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> Course:
         entries = {
-            (tuple(map(fold, analysis.morphemes)), analysis.morpheme_labels): lesson.weight
-            for lesson in lessons
+            (tuple(map(fold, analysis.morphemes)), analysis.morpheme_labels): number
+            for number, lesson in enumerate(lessons)
             for analysis in lesson.analyses
             if analysis and analysis.morphemes
         }
         forms = ["".join(parts) for parts, _ in entries]
         bags, lengths = flatten(map(_cut_features, forms))
-        if not bags:
+        if not bags and not self.detector.crf.is_trained:
             raise LowresError("MaxentSegmenter learns from written morphemes, and the training data has none.")
-        self._vocabulary: Keys = np.unique(hash_strings(forms))
+        self.vocabulary = np.union1d(self.vocabulary, hash_strings(forms))
         ends = [set(accumulate(map(len, parts))) for parts, _ in entries]
         cuts = [place in own for own, size in zip(ends, lengths, strict=True) for place in range(1, size + 1)]
-        weights = np.array(list(entries.values()), np.float32)
-        self._detector = Maxent.fit(bags, lengths, np.array(cuts, np.int64), weights, self, has_history=False)
-        labelled = {entry: weight for entry, weight in entries.items() if entry[1]}
-        if labelled and self.label_set != "none":
-            self._train_labeler(labelled)
-
-    def _train_labeler(self, entries: dict[tuple[Strings, Strings], float]) -> None:
-        bags, lengths = flatten(_label_features(parts) for parts, _ in entries)
-        names = [conflated(name) if self.label_set == "conflated" else name for _, own in entries for name in own]
-        labels, gold = np.unique(names, return_inverse=True)
-        self.labels = labels.tolist()
-        self._labeler = Maxent.fit(bags, lengths, gold, np.array(list(entries.values())), self, has_history=True)
+        numbers, weights = np.array(list(entries.values()), np.int64), weights_of(lessons)
+        course = self.detector.exercises(bags, lengths, np.array(cuts, np.int64), weights[numbers], numbers)
+        if (labelled := [entry for entry in entries if entry[1]]) and self.label_set != "none":
+            names = [conflated(name) if self.label_set == "conflated" else name for _, own in labelled for name in own]
+            self.labels += sorted(set(names) - set(self.labels))
+            gold, numbers = np.array(list(map(self.labels.index, names))), np.array([entries[e] for e in labelled])
+            bags, lengths = flatten(_label_features(parts) for parts, _ in labelled)
+            course |= self.labeler.exercises(bags, lengths, gold, weights[numbers], numbers)
+        return course
 
     def detect(self, words: Sequence[str]) -> list[tuple[Strings, float]]:
         """Each word's morphemes, and the probability of the least sure decision behind them."""
         bags, lengths = flatten(_cut_features(fold(word)) for word in words)
-        cuts, chances = self._detector.predict(bags, lengths)
+        cuts, chances = self.detector.predict(bags, lengths)
         found = []
         for word, own, sure in zip(words, split(cuts.tolist(), lengths), split(chances.tolist(), lengths), strict=True):
             places = [0, *compress(range(1, len(word)), own), len(word)]
@@ -86,10 +90,10 @@ class MaxentSegmenter(CrfSettings, Published[AnalysedSentence], Segmenter):
 
     def label(self, words: Sequence[str], morphemes: Sequence[Strings], lengths: Lengths) -> list[Strings]:
         """Label morphemes that are given."""
-        if self._labeler is None:
+        if not self.labeler.crf.is_trained:
             return [()] * len(morphemes)
         bags, sizes = flatten(_label_features(tuple(map(fold, parts))) for parts in morphemes)
-        labels, _ = self._labeler.predict(bags, sizes)
+        labels, _ = self.labeler.predict(bags, sizes)
         return list(map(tuple, split([self.labels[label] for label in labels.tolist()], sizes)))
 
     def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
@@ -103,16 +107,7 @@ class MaxentSegmenter(CrfSettings, Published[AnalysedSentence], Segmenter):
         return [analyses[word] for word in words]
 
     def knows(self, words: Sequence[str]) -> list[bool]:
-        return np.isin(hash_strings(map(fold, words)), self._vocabulary).tolist()
-
-    def weights(self) -> State:
-        models = {"detector": self._detector.to_state(), "labeler": self._labeler and self._labeler.to_state()}
-        return {**models, "labels": self.labels, "vocabulary": self._vocabulary}
-
-    def load_weights(self, weights: State) -> None:
-        self._detector = Maxent.from_state(weights["detector"])
-        self._labeler = weights["labeler"] and Maxent.from_state(weights["labeler"])
-        self.labels, self._vocabulary = weights["labels"], weights["vocabulary"]
+        return np.isin(hash_strings(map(fold, words)), self.vocabulary).tolist()
 
 
 def _cut_features(form: str) -> list[list[str]]:

@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, split
+from spacy_lowres.features.sequences import Lengths, blocks, flatten, split
 from spacy_lowres.features.words import normal_form, shape
-from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.learner import Course, GradientLearner, Resources, weights_of
+from spacy_lowres.learn.network import Settings
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.maxent import Maxent
 from spacy_lowres.papers.plain_tagger import PlainTagger
-from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
+from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging, morphemes_of
 
 _BLOCK = 4096
 # Every bag in a block is padded to the size of the largest, so one endless word must not set that size.
@@ -79,12 +81,13 @@ SYSTEMS = {
 
 
 @dataclass(kw_only=True)
-class MaxentTagger(CrfSettings, PlainTagger):
-    """`spacy_lowres.MaxentTagger.v1`.
-
-    The resource "target_words" biases it toward a related language. A word that is not among them is learned by its
+class MaxentTagger(Settings, GradientLearner[TaggedSentence], PlainTagger):
+    """The resource "target_words" biases it toward a related language. A word that is not among them is learned by its
     morphemes alone, as those are what the languages share.
     """
+
+    registered_as = "spacy_lowres.MaxentTagger.v1"
+    saved = saved_as("model")
 
     #: The name of one of the thesis's systems, or a list of the features that they are made of.
     features: str | list[str] = "Delta-Eddie"
@@ -97,6 +100,8 @@ class MaxentTagger(CrfSettings, PlainTagger):
             self.require("features", SYSTEMS)
         elif not self.features or not {*_FEATURES, _HISTORY}.issuperset(self.features):
             raise LowresError(f"Choose features from {', '.join([*_FEATURES, _HISTORY])}, not {self.features}.")
+        self.model = Maxent(Crf(self, is_chain=False), _HISTORY in self._names)
+        self.networks = [self.model.crf]
 
     @property
     def _names(self) -> list[str]:
@@ -122,23 +127,15 @@ class MaxentTagger(CrfSettings, PlainTagger):
             )
         return bags
 
-    def learn(self, lessons: Sequence[TaggedSentence], gold: Lengths, weights: Floats, resources: Resources) -> None:
+    def study(self, lessons: Sequence[TaggedSentence], resources: Resources) -> Course:
         words, lengths = flatten(lesson.words for lesson in lessons)
-        morphemes, _ = flatten(lesson.morphemes or [((), ())] * len(lesson.words) for lesson in lessons)
         kept = set(map(normal_form, resources["target_words"])) if "target_words" in resources else None
-        bags = self._bags(words, lengths, morphemes if any(lesson.morphemes for lesson in lessons) else None, kept)
-        self._model = Maxent.fit(bags, lengths, gold, weights, self, has_history=_HISTORY in self._names)
+        bags = self._bags(words, lengths, morphemes_of(lessons), kept)
+        return self.model.exercises(bags, lengths, self.gold(lessons), weights_of(lessons), np.arange(len(lessons)))
 
     def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
         tagging = Tagging(np.zeros(len(words), np.int64), np.zeros(len(words), np.float32))
         for span, block_lengths in blocks(lengths, _BLOCK):
             bags = self._bags(words[span], block_lengths, morphemes and morphemes[span])
-            tagging.labels[span], tagging.confidences[span] = self._model.predict(bags, block_lengths)
+            tagging.labels[span], tagging.confidences[span] = self.model.predict(bags, block_lengths)
         return tagging
-
-    def weights(self) -> State:
-        return {**super().weights(), "model": self._model.to_state()}
-
-    def load_weights(self, weights: State) -> None:
-        super().load_weights(weights)
-        self._model = Maxent.from_state(weights["model"])

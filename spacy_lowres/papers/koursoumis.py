@@ -9,7 +9,8 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.features.keys import Keys, hash_strings, suffix_keys
 from spacy_lowres.features.sequences import Lengths, flatten, window
 from spacy_lowres.features.words import normal_form
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.learner import Resources
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.classifiers import CLASSIFIERS, Classifier
 from spacy_lowres.papers.counts import gain_ratios
 from spacy_lowres.papers.published import Published
@@ -21,11 +22,14 @@ _FARTHEST_VERB = 10
 
 @dataclass(kw_only=True)
 class WindowClassifier(Published[CaseSentence], CaseAnalyser):
-    """`spacy_lowres.WindowClassifier.v1` chooses the case of each declinable word from the annotation around it.
+    """It chooses the case of each declinable word from the annotation around it.
 
     It learns from gold annotation, and then reads what is on the Doc, gold or predicted. There, a word is declinable
     if it has any case; which case it has is a feature only of the words after it.
     """
+
+    registered_as = "spacy_lowres.WindowClassifier.v1"
+    saved = saved_as("ranking", model=Classifier.from_state)
 
     classifier: str = "pruned_tree"
     #: The window: how many words before and after the target are seen. Verbs are sought on the sides that it covers.
@@ -72,19 +76,17 @@ class WindowClassifier(Published[CaseSentence], CaseAnalyser):
                     columns[f"{name} of verb {side}"] = own[name].take(nearest, mode="clip") * is_found
         return columns
 
-    def train(self, lessons: Sequence[CaseSentence], resources: Resources) -> None:
+    def fit(self, lessons: Sequence[CaseSentence], resources: Resources) -> None:
+        self.start_afresh()
         words, lengths = flatten(lesson.words for lesson in lessons)
         given, _ = flatten(lesson.analyses for lesson in lessons)
         columns, at = self.features(words, lengths, given), _declinable(given)
         features = np.column_stack(list(columns.values()))[at]
         cases, labels = np.unique([given[place].case for place in at], return_inverse=True)
-        self._set_cases(cases.tolist())
-        self._classifier = Classifier.fit(self.classifier, features, labels, len(cases), self.k)
+        self.analyses = [Morphosyntax(case=case) for case in ("", *cases.tolist())]
+        self.model = Classifier.fit(self.classifier, features, labels, len(cases), self.k)
         ratios = zip(columns, gain_ratios(features, labels).tolist(), strict=True)
         self.ranking = dict(sorted(ratios, key=lambda item: -item[1]))
-
-    def _set_cases(self, cases: list[str]) -> None:
-        self.analyses = [Morphosyntax(case=case) for case in ("", *cases)]
 
     def predict(self, words: Sequence[str], lengths: Lengths, given: Iterable[Morphosyntax | None] = ()) -> Tagging:
         analyses = list(given)
@@ -96,17 +98,9 @@ class WindowClassifier(Published[CaseSentence], CaseAnalyser):
         tagging = Tagging(np.zeros(len(words), np.int64), np.ones(len(words), np.float32))
         if at := _declinable(analyses):
             features = np.column_stack(list(self.features(words, lengths, analyses).values()))
-            chances = self._classifier.probabilities(features[at])
+            chances = self.model.probabilities(features[at])
             tagging.labels[at], tagging.confidences[at] = 1 + chances.argmax(axis=1), chances.max(axis=1)
         return tagging
-
-    def weights(self) -> State:
-        cases = [analysis.case for analysis in self.analyses[1:]]
-        return {"cases": cases, "classifier": self._classifier.to_state(), "ranking": self.ranking}
-
-    def load_weights(self, weights: State) -> None:
-        self._set_cases(weights["cases"])
-        self._classifier, self.ranking = Classifier.from_state(weights["classifier"]), weights["ranking"]
 
 
 def _declinable(analyses: Sequence[Morphosyntax | None]) -> list[int]:

@@ -5,52 +5,46 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.features.keys import Keys, by_column, combine, hash_strings
+from spacy_lowres.features.keys import Keys, combine, hash_strings, in_slot
 from spacy_lowres.features.sequences import Floats, Lengths, flatten, positions, starts, window
 from spacy_lowres.learn.chain import exponentiate
-from spacy_lowres.learn.crf import Crf, CrfSettings
-from spacy_lowres.learn.learner import State
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.learner import Course
+from spacy_lowres.learn.saved import Saved, saved_as
 
 #: Each item's features, however many it has.
 Bags = Sequence[Sequence[str]]
 
 
 @dataclass
-class Maxent:
+class Maxent(Saved):
+    saved = saved_as("crf", "has_history")
+
     crf: Crf
     #: Whether the two labels before an item are among its features.
     has_history: bool
 
-    @classmethod
-    def fit(
-        cls, bags: Bags, lengths: Lengths, gold: Lengths, weights: Floats, settings: CrfSettings, *, has_history: bool
-    ) -> "Maxent":
-        """`weights` has a value for each sequence. A gold label of -1 is unknown."""
-        features, known = _keys(bags), gold >= 0
-        if has_history:
+    def exercises(self, bags: Bags, lengths: Lengths, gold: Lengths, weights: Floats, lessons: Lengths) -> Course:
+        """`weights` and `lessons` have a value for each sequence. A gold label of -1 is unknown."""
+        features = _keys(bags)
+        if self.has_history:
             features = np.hstack([features, _history(*window(gold, lengths, [-2, -1], edge=-1))])
-        alone, weights = np.ones(known.sum(), np.int64), weights.repeat(lengths)[known]
-        return cls(Crf.fit(features[known], alone, gold[known], gold.max() + 1, settings, weights=weights), has_history)
+        self.crf.set_labels(max(len(self.crf.bias), gold.max(initial=0) + 1))
+        return {self.crf: Exercises(features, gold, lengths, weights, lessons).apart().take(np.flatnonzero(gold >= 0))}
 
     def predict(self, bags: Bags, lengths: Lengths) -> tuple[Lengths, Floats]:
         """Each item's label and its probability, decided from left to right."""
-        scores = self.crf.scores(_keys(bags))
+        scores = self.crf.score_sums(self.crf.table.rounded.sum(_keys(bags)))
         if self.has_history:
             firsts = starts(lengths)
             far, near = np.full((2, len(lengths)), -1)
             for step in range(lengths.max(initial=0)):
                 going = np.flatnonzero(lengths > step)
                 items = firsts[going] + step
-                scores[items] += self.crf.table.sum(_history(far[going], near[going]))
+                scores[items] += self.crf.table.rounded.sum(_history(far[going], near[going]))
                 far[going], near[going] = near[going], scores[items].argmax(axis=1)
         return scores.argmax(axis=1), 1 / exponentiate(scores).sum(axis=1)
-
-    def to_state(self) -> State:
-        return {"crf": self.crf.to_state(), "has_history": self.has_history}
-
-    @classmethod
-    def from_state(cls, state: State) -> "Maxent":
-        return cls(Crf.from_state(state["crf"]), state["has_history"])
 
 
 def _keys(bags: Bags) -> Keys:
@@ -62,4 +56,4 @@ def _keys(bags: Bags) -> Keys:
 
 def _history(far: Lengths, near: Lengths) -> Keys:
     far_keys, near_keys = (np.stack([far, near]) + 2).astype(np.uint32)
-    return by_column(np.column_stack([near_keys, combine(far_keys, near_keys)]))
+    return in_slot(np.column_stack([near_keys, combine(far_keys, near_keys)]), [0, 1])

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths
-from spacy_lowres.learn.learner import State
 from spacy_lowres.learn.ranker import group_argmax
+from spacy_lowres.learn.saved import Saved, saved_as
 from spacy_lowres.papers.counts import gain_ratios
 
 # Distances are small whole numbers, which makes ties exact and the search several times as fast.
@@ -18,7 +18,9 @@ _PAIRS_AT_ONCE = 250_000
 
 
 @dataclass
-class Neighbours:
+class Neighbours(Saved):
+    saved = saved_as("values", "codes", "labels", "weights", "k", "counts_distances")
+
     #: The distinct keys of each column.
     values: list[Keys]
     #: [column, instance]: a place in the column's values, counted from 1. Sorted by the heaviest column.
@@ -107,9 +109,6 @@ class Neighbours:
             following[following <= bounds] = np.iinfo(distances.dtype).max - 1
             bounds = np.where(is_short, following, bounds)
         return bounds
-
-    def to_state(self) -> State:
-        return vars(self)
 
 
 def _encode(features: Keys, values: list[Keys]) -> NDArray[np.unsignedinteger]:

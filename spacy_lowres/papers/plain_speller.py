@@ -7,28 +7,27 @@ from functools import cached_property
 
 import numpy as np
 
-from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
+from spacy_lowres.diacritics.speller import Candidates, MarkedText, Speller
 from spacy_lowres.features.keys import Keys, hash_strings
 from spacy_lowres.features.sequences import Floats, Lengths, flatten
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.learner import Resources
 from spacy_lowres.papers.published import Published
 
 
 @dataclass(kw_only=True)
 class PlainSpeller(Published[MarkedText], Speller):
-    """`spacy_lowres.PlainSpeller.v1` changes nothing.
+    """It changes nothing.
 
     Its subclasses learn from the training text alone, as their papers do: they use no word lists and know no English.
     """
 
-    def train(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
-        Speller.fit(self, lessons, {**resources, "word_lists": {}, "english": {}})
+    registered_as = "spacy_lowres.PlainSpeller.v1"
 
-    def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
-        """The lexicon is all that the baseline holds."""
+    def fit(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
+        self.start_afresh()
+        super().fit(lessons, {**resources, "word_lists": {}, "english": {}})
 
     def spell(self, words: list[str]) -> list[str]:
         """One spelling for each word, for a method that does not look at the sentence."""
@@ -54,9 +53,3 @@ class PlainSpeller(Published[MarkedText], Speller):
             if (bare := strip_marks(form)) != form:
                 forms[bare].append(form)
         return {bare: [bare, *others] for bare, others in forms.items()}
-
-    def weights(self) -> State:
-        return Speller.to_state(self)
-
-    def load_weights(self, weights: State) -> None:
-        Speller.load_state(self, weights)

@@ -8,7 +8,8 @@ import numpy as np
 from spacy_lowres.features.keys import Keys, prefix_keys, suffix_keys
 from spacy_lowres.features.sequences import Floats, Lengths, flatten
 from spacy_lowres.features.words import normal_form
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.learner import Resources, weights_of
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.counts import Counts
 from spacy_lowres.papers.hmm import fit_transitions, local_confidences, viterbi
 from spacy_lowres.papers.plain_tagger import PlainTagger, word_keys
@@ -28,7 +29,10 @@ _BEAM = 1e-3
 
 @dataclass(kw_only=True)
 class MarkovTagger(PlainTagger):
-    """`spacy_lowres.MarkovTagger.v1`. The paper does not say how it smooths or guesses; this follows TnT."""
+    """The paper does not say how it smooths or guesses; this follows TnT."""
+
+    registered_as = "spacy_lowres.MarkovTagger.v1"
+    saved = saved_as("priors", "transitions", words=Counts.from_state, rare=Counts.from_state)
 
     model: str = "hmm"
     #: What tells the tag of an unknown word: its "suffix", its "prefix", or "nothing".
@@ -46,26 +50,28 @@ class MarkovTagger(PlainTagger):
             return empty
         return np.hstack([empty, _AFFIXES[self.unknown](list(map(normal_form, words)), _LONGEST_AFFIX)])
 
-    def learn(self, lessons: Sequence[TaggedSentence], gold: Lengths, weights: Floats, resources: Resources) -> None:
+    def fit(self, lessons: Sequence[TaggedSentence], resources: Resources) -> None:
+        self.start_afresh()
+        gold, weights = self.gold(lessons), weights_of(lessons)
         words, lengths = flatten(lesson.words for lesson in lessons)
         order, times = MODELS[self.model]
-        self._transitions = fit_transitions(gold, lengths, weights, len(self.labels), order) * np.float32(times)
+        self.transitions = fit_transitions(gold, lengths, weights, len(self.labels), order) * np.float32(times)
         keys, tags, weights = word_keys(words), gold.clip(0), weights.repeat(lengths) * (gold >= 0)
         _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
         rare = weights * (counts[places] <= _RARE)
         affixes = self._affixes(words)
-        self._words = Counts.fit(keys, tags, weights)
-        self._rare = Counts.fit(affixes, tags[:, None], rare[:, None] * (affixes != 0))
-        self._priors = (np.bincount(tags, weights) / weights.sum()).clip(1e-9).astype(np.float32)
+        self.words = Counts.fit(keys, tags, weights)
+        self.rare = Counts.fit(affixes, tags[:, None], rare[:, None] * (affixes != 0))
+        self.priors = (np.bincount(tags, weights) / weights.sum()).clip(1e-9).astype(np.float32)
 
     def _tag_chances(self, words: Sequence[str]) -> Floats:
         """P(tag | word): its counts or, for an unknown word, those of its affixes."""
         tags = np.arange(len(self.labels))
-        counts = self._words(word_keys(words)[:, None], tags)
+        counts = self.words(word_keys(words)[:, None], tags)
         unknown = np.flatnonzero(~counts.any(axis=1))
-        guesses = self._priors
+        guesses = self.priors
         for affixes in self._affixes([words[place] for place in unknown.tolist()]).T:
-            seen = self._rare(affixes[:, None], tags)
+            seen = self.rare(affixes[:, None], tags)
             guesses = (seen + _BACK_OFF * guesses) / (seen.sum(axis=1, keepdims=True) + _BACK_OFF)
         counts[unknown] = guesses * (guesses >= _BEAM * guesses.max(axis=1, keepdims=True))
         return counts / counts.sum(axis=1, keepdims=True)
@@ -76,15 +82,6 @@ class MarkovTagger(PlainTagger):
             return Tagging(chances.argmax(axis=1), chances.max(axis=1))
         # By Bayes's rule, this is P(word | tag) but for a factor that all tags share.
         with np.errstate(divide="ignore"):
-            emissions = np.log(chances / self._priors)
-        path = viterbi(emissions, lengths, self._transitions)
-        return Tagging(path, local_confidences(path, emissions, lengths, self._transitions))
-
-    def weights(self) -> State:
-        counts = {"words": vars(self._words), "rare": vars(self._rare)}
-        return {**super().weights(), **counts, "priors": self._priors, "transitions": self._transitions}
-
-    def load_weights(self, weights: State) -> None:
-        super().load_weights(weights)
-        self._words, self._rare = Counts(**weights["words"]), Counts(**weights["rare"])
-        self._priors, self._transitions = weights["priors"], weights["transitions"]
+            emissions = np.log(chances / self.priors)
+        path = viterbi(emissions, lengths, self.transitions)
+        return Tagging(path, local_confidences(path, emissions, lengths, self.transitions))

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.sequences import Floats, Lengths, starts
-from spacy_lowres.learn.learner import State
+from spacy_lowres.learn.saved import Saved, saved_as
 
 _LEAF = -1
 # C4.5's defaults: two instances in a leaf at least, and a third of the data kept for reduced-error pruning.
@@ -27,8 +27,10 @@ _COST_OF_A_LEAF = 5e-4
 
 
 @dataclass
-class Forest:
+class Forest(Saved):
     """The nodes of all its trees. An item goes to a node's second child if its value lies within the node's bounds."""
+
+    saved = saved_as("roots", "columns", "bounds", "children", "votes")
 
     roots: Lengths
     columns: Lengths
@@ -48,9 +50,6 @@ class Forest:
             nodes[going] = self.children[here, ((lowest <= values) & (values <= highest)).astype(int)]
         votes = self.votes[nodes.reshape(len(features), len(self.roots))].sum(axis=1)
         return votes / votes.sum(axis=1, keepdims=True)
-
-    def to_state(self) -> State:
-        return vars(self)
 
 
 class Grower:

@@ -9,7 +9,8 @@ from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.speller import Corpus, MarkedText
 from spacy_lowres.features.keys import Keys, combine, hash_strings
 from spacy_lowres.features.sequences import Lengths, flatten, positions, ranges, split, starts, window
-from spacy_lowres.learn.learner import Resources, State
+from spacy_lowres.learn.learner import Resources
+from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.neighbours import Neighbours
 from spacy_lowres.papers.plain_speller import PlainSpeller
 
@@ -18,10 +19,13 @@ _PAD = 1
 
 @dataclass(kw_only=True)
 class MemorySpeller(PlainSpeller):
-    """`spacy_lowres.MemorySpeller.v1`: memory-based learning over the letters of word types, from left to right.
+    """Memory-based learning over the letters of word types, from left to right.
 
     Letters before the target are seen as already restored, and the rest bare.
     """
+
+    registered_as = "spacy_lowres.MemorySpeller.v1"
+    saved = saved_as("classes", memory=Neighbours.from_state)
 
     #: The letters in a feature and in a class. With 3, the three predictions that cover a letter vote on it.
     gram: int = 3
@@ -61,8 +65,8 @@ class MemorySpeller(PlainSpeller):
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         features, grams = self.instances()
         _, firsts, labels = np.unique(combine(*grams.T), return_index=True, return_inverse=True)
-        self._classes = grams[firsts]
-        self._memory = Neighbours.fit(features, labels, self.k, like_timbl=True)
+        self.classes = grams[firsts]
+        self.memory = Neighbours.fit(features, labels, self.k, like_timbl=True)
 
     def spell(self, words: list[str]) -> list[str]:
         text, word_lengths = flatten(words)
@@ -88,14 +92,7 @@ class MemorySpeller(PlainSpeller):
         for step in np.unique(steps[is_open]):
             at = np.flatnonzero(is_open & (steps == step))
             queries, places = np.unique(self._features(bare, restored, lengths, at), axis=0, return_inverse=True)
-            grams[at] = self._classes[self._memory.classify(queries)[places.ravel()]]
+            grams[at] = self.classes[self.memory.classify(queries)[places.ravel()]]
             centres = grams[at, self.gram // 2]
             restored[at] = np.where(np.isin(combine(bare[at], centres), fitting), centres, bare[at])
         return grams
-
-    def weights(self) -> State:
-        return {**super().weights(), "classes": self._classes, "memory": self._memory.to_state()}
-
-    def load_weights(self, weights: State) -> None:
-        super().load_weights(weights)
-        self._classes, self._memory = weights["classes"], Neighbours(**weights["memory"])

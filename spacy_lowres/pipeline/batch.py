@@ -79,6 +79,10 @@ class Batch:
         weights = np.repeat([doc.user_data.get(WEIGHT, 1.0) for doc in self.docs], self._counts)
         return weights[starts(self.lengths)].tolist()
 
+    def of_words(self, values: np.ndarray) -> np.ndarray:
+        """From a value for each token, those of the words."""
+        return values[self._words]
+
     def tokens(self) -> Iterator[Token]:
         tokens = chain.from_iterable(self.docs)
         return compress(tokens, self._words.tolist()) if self._has_spaces else tokens

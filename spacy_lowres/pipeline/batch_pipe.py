@@ -1,6 +1,5 @@
 """A component that annotates many docs in one go."""
 
-import gc
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -18,29 +17,18 @@ class BatchPipe(Pipe):
     def annotate(self, docs: Sequence[Doc]) -> None: ...
 
     def __call__(self, doc: Doc) -> Doc:
-        self._annotate_uncollected([doc])
+        self.annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
             try:
-                self._annotate_uncollected(docs)
+                self.annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
             del docs  # So that the next batch can reuse their memory.
-
-    def _annotate_uncollected(self, docs: Sequence[Doc]) -> None:
-        # Annotating makes tuples by the ten thousand and no cycles, so collecting meanwhile would only cost time.
-        # Only the thread that pauses the collector touches it, or a race could leave it off.
-        if pauses := gc.isenabled():
-            gc.disable()
-        try:
-            self.annotate(docs)
-        finally:
-            if pauses:
-                gc.enable()
 
 
 def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:

@@ -11,18 +11,20 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.vocab import Vocab
 
+from spacy_lowres.features.sequences import pick
 from spacy_lowres.pipeline.batch import Batch
-from spacy_lowres.pipeline.component import Component
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.scoring import aligned_words, share
+from spacy_lowres.pipeline.word_tagger import WordTagger
 from spacy_lowres.tagging.case.analyser import FEATURES, CaseAnalyser, CaseSentence, Morphosyntax
 from spacy_lowres.tagging.tagger import Tagging
 
 add_token_extensions(case="", case_confidence=0.0)
 
 
-class CaseTagger(Component[CaseAnalyser]):
+class CaseTagger(WordTagger[CaseAnalyser]):
     """Sets `token._.case`, `token._.case_confidence`, and Case in `morph`.
 
     It also sets `pos_` and the other features that it predicts, on tokens where no earlier component has.
@@ -36,48 +38,38 @@ class CaseTagger(Component[CaseAnalyser]):
     def labels(self) -> tuple[str, ...]:
         return tuple(sorted({analysis.case for analysis in self._learner.analyses} - {""}))
 
-    def lessons(self, examples: Sequence[Example]) -> Iterable[CaseSentence]:
-        batch = Batch([example.reference for example in examples])
+    def lessons_by_sentence(self, batch: Batch, examples: Sequence[Example]) -> Iterable[CaseSentence | None]:
         gold = [gold_analysis(token) for token in batch.tokens()]
-        if not any(analysis and analysis.case for analysis in gold):
-            return
+        has_case = any(analysis and analysis.case for analysis in gold)
         for words, analyses, weight in zip(
             batch.sentences(batch.words), batch.sentences(gold), batch.sentence_weights(), strict=True
         ):
-            if not any(analyses):
-                continue
             # Where case alone is marked, a word without it has none; elsewhere a bare word is one left unlabelled.
-            if not any(analysis and analysis.pos for analysis in analyses):
+            if any(analyses) and not any(analysis and analysis.pos for analysis in analyses):
                 analyses = [analysis or Morphosyntax() for analysis in analyses]
-            yield CaseSentence(tuple(words), tuple(analyses), weight)
+            yield CaseSentence(tuple(words), tuple(analyses), weight) if any(analyses) and has_case else None
 
-    def prepare(self, learner: CaseAnalyser) -> None:
-        rows = [(POS_IDS[analysis.pos], self._add_morph(analysis.features())) for analysis in learner.analyses]
-        self._attributes = np.array(rows, np.uint64)
-        self._cases = np.array([analysis.case for analysis in learner.analyses], object)
+    def label_attributes(self, vocab: Vocab) -> list[tuple[int, ...]]:
+        return [
+            (POS_IDS[analysis.pos], vocab.morphology.add(analysis.features())) for analysis in self._learner.analyses
+        ]
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
         batch = Batch(docs)
-        return batch, self.learner.predict(batch.words, batch.lengths, map(gold_analysis, batch.tokens()))
+        given = map(gold_analysis, batch.tokens())
+        return batch, self.learner.predict(batch.words, batch.lengths, given, **self.offsets(batch))
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
-        batch, tagging = predictions
-        cases = self._cases.take(tagging.labels).tolist()
+        (batch, tagging), vocab = predictions, docs[0].vocab
+        cases = pick([analysis.case for analysis in self.learner.analyses], tagging.labels)
         present = batch.get([POS, MORPH])
-        rows = np.where(present, present, self._attributes.take(tagging.labels, axis=0))
+        rows = np.where(present, present, self.attributes(vocab).take(tagging.labels, axis=0))
         if analysed := present[:, 1].nonzero()[0].tolist():
             pairs = [(int(present[place, 1]), cases[place]) for place in analysed]
-            changed = {pair: self._with_case(*pair) for pair in set(pairs)}
+            changed = {pair: _with_case(vocab, *pair) for pair in set(pairs)}
             rows[analysed, 1] = np.array([changed[pair] for pair in pairs], np.uint64)
         batch.set([POS, MORPH], rows)
         batch.set_extensions(case=cases, case_confidence=tagging.confidences.tolist())
-
-    def _with_case(self, morph: int, case: str) -> int:
-        features = {**Morphology.feats_to_dict(self.vocab.strings[morph]), "Case": case}
-        return self._add_morph({name: value for name, value in features.items() if value})
-
-    def _add_morph(self, features: dict[str, str]) -> int:
-        return self.vocab.morphology.add(features)
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         pairs = [
@@ -86,6 +78,11 @@ class CaseTagger(Component[CaseAnalyser]):
             if (analysis := gold_analysis(gold))
         ]
         return case_scores(pairs)
+
+
+def _with_case(vocab: Vocab, morph: int, case: str) -> int:
+    features = {**Morphology.feats_to_dict(vocab.strings[morph]), "Case": case}
+    return vocab.morphology.add({name: value for name, value in features.items() if value})
 
 
 def case_scores(pairs: Sequence[tuple[str, str]]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
-"""The base of every component that learns: annotating, training, scoring and saving, written once."""
+"""The base of every component that learns: annotating, training and scoring, written once."""
 
+import warnings
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
@@ -8,16 +9,21 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
 import srsly
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.util import load_config, registry
 from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
 
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
-from spacy_lowres.learn.learner import Learner, Resources
+from spacy_lowres.learn.learner import Course, GradientLearner, Learner, Resources
+from spacy_lowres.learn.saved import State
+from spacy_lowres.learn.table import OPS
 from spacy_lowres.pipeline import weights_file
 from spacy_lowres.pipeline.batch_pipe import BatchPipe
 
@@ -27,107 +33,89 @@ Self = TypeVar("Self", bound="Component")
 _WEIGHTS = "weights"
 
 
-class Component(BatchPipe, Generic[AnyLearner]):
+class _Networks(Model):
+    """A component's `model`. Each of its layers takes its own kind of step."""
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        for layer in self.layers:
+            layer.finish_update(optimizer)
+
+
+class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[misc]
     """A spaCy component around a `Learner`.
 
-    Learners see their whole corpus at once, so `initialize` does the learning. `update` only collects the examples
-    that are new to the component (as when it is sourced, resumed, or fed a stream), and they are learned before it
-    next predicts or is saved.
+    `initialize` gathers what is counted and makes the learner's `epochs` passes. `update` takes one more step.
     """
 
     factory: ClassVar[str]
     learner_type: ClassVar[type]
     #: Ends the sentence "Give it ..." in the error for training data without gold.
     gold_needed: ClassVar[str]
-    #: The attributes that its factory sets from the config.
+    #: The attributes that its factory sets from the config, beside `scorer`.
     option_names: ClassVar[tuple[str, ...]] = ()
 
-    # spaCy calls `update` only on a trainable component that has a `model`.
-    is_trainable = True
-    model = None
-
-    def __init__(self, vocab: Vocab, name: str, learner: AnyLearner, **options: bool) -> None:
+    def __init__(
+        self, vocab: Vocab, name: str, learner: AnyLearner, scorer: Callable | None = None, **options: Any
+    ) -> None:
         if not isinstance(learner, self.learner_type):
             raise LowresError(
                 f"{self.factory} needs a {self.learner_type.__name__} as its learner, not {type(learner).__name__}."
             )
-        self.vocab = vocab
-        self.name = name
-        self._learner = learner
-        vars(self).update(options)
-        self._reset(None)
-
-    def _reset(self, start: bytes | None) -> None:
-        self._start = start
-        self._lessons: list[Hashable] = []
+        model = _Networks(self.factory, lambda _, docs, is_train: (self.predict(docs), lambda _: []), ops=OPS)
+        TrainablePipe.__init__(self, vocab, model, name)
+        self.scorer, self._own_scorer = scorer or self._measured, scorer
+        for option, value in options.items():
+            setattr(self, option, value)
         self._seen: set[Hashable] = set()
-        self._resources: Resources = {}
-        self._latest_batch: list[Doc] = []
-        self._twin: Component | None = None
-        self._trained = self._stale = False
+        self._adopt(learner, is_trained=False)
 
     @abstractmethod
     def lessons(self, examples: Sequence[Example]) -> Iterable[Hashable]:
         """What the learner can learn from the examples' gold: nothing, where there is none."""
 
     @abstractmethod
-    def predict(self, docs: Sequence[Doc]) -> Any:
-        """Work out the annotations without changing the docs."""
+    def predict(self, docs: Sequence[Doc]) -> Any:  # type: ignore[override]
+        """Work out the annotations without changing the docs, which share a vocabulary, though maybe not ours."""
 
     @abstractmethod
-    def set_annotations(self, docs: Sequence[Doc], predictions: Any) -> None: ...
+    def set_annotations(self, docs: Sequence[Doc], predictions: Any) -> None: ...  # type: ignore[override]
 
     @abstractmethod
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         """The scores of annotated examples, None where there is no gold."""
 
-    def prepare(self, learner: AnyLearner) -> None:
-        """Called whenever the weights change: the place to add labels to the vocabulary."""
+    def prepare(self) -> None:
+        """Called whenever the weights change: the place to drop what was derived from them."""
 
     def default_resources(self) -> Resources:
         """What the learner gets unless `initialize` is given something else under the same key."""
         return {}
 
-    def rehearse_upstream(self, examples: Sequence[Example], nlp: Language) -> None:
-        """Called before learning, as spaCy runs no earlier component then: the place to get their predictions."""
-
     @property
     def learner(self) -> AnyLearner:
-        if self._stale:
-            self._learn()
-        if not self._trained:
+        if not self._is_trained:
             raise LowresError(
                 f"{self.name} has no weights yet. Call nlp.initialize(): with no arguments it takes the bundled "
                 "weights for the language, and with examples it learns from them."
             )
         return self._learner
 
+    @property
+    def is_trainable(self) -> bool:
+        return isinstance(self._learner, GradientLearner)
+
+    def _adopt(self, learner: AnyLearner, *, is_trained: bool = True) -> None:
+        self._learner, self._is_trained = learner, is_trained
+        self.model.layers[:] = getattr(learner, "networks", ())
+        self.prepare()
+
     def annotate(self, docs: Sequence[Doc]) -> None:
-        for vocab, run in groupby(docs, attrgetter("vocab")):
+        # A sourced component keeps the vocabulary of the pipeline that it came from.
+        for _, run in groupby(docs, attrgetter("vocab")):
             alike = list(run)
-            annotator = self if vocab is self.vocab and not self._stale else self._annotator_for(alike[0])
-            annotator.set_annotations(alike, annotator.predict(alike))
+            self.set_annotations(alike, self.predict(alike))
 
-    def _annotator_for(self, doc: Doc) -> "Component":
-        """A twin that puts its strings in the doc's vocabulary, as `add_pipe(source=...)` leaves ours the source's."""
-        # An annotating component runs on each training batch. To learn everything again each time would be quadratic.
-        is_training = self._trained and any(doc is latest for latest in self._latest_batch)
-        learner = self._learner if is_training else self.learner
-        twin = self._twin
-        if not (twin and twin.vocab is doc.vocab and twin._learner is learner and twin.options() == self.options()):
-            twin = self._copy(vocab=doc.vocab, _twin=None, _stale=False)
-            twin._adopt(learner)
-            self._twin = twin
-        return twin
-
-    def _copy(self: Self, **changes: Any) -> Self:
-        """A copy that shares the weights, which `copy.copy` would save and load again."""
-        other = type(self).__new__(type(self))
-        vars(other).update(vars(self), **changes)
-        other.name = self.name
-        return other
-
-    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    def _measured(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.score")
         return self.measure(examples)
@@ -146,17 +134,32 @@ class Component(BatchPipe, Generic[AnyLearner]):
         pipeline, or a folder, whose weights training goes on from.
         """
         examples = list(get_examples()) if get_examples else []
-        if get_examples is None or _is_spacys_dummy(examples):
+        is_dummy = get_examples is None or [[token.text for token in eg.reference] for eg in examples[:2]] == [[*"xyz"]]
+        if is_dummy or start_from:
             self.from_bytes(self._take_weights(start_from or self.vocab.lang, nlp))
-            return
-        self._reset(self._take_weights(start_from, nlp) if start_from else None)
-        self._resources = dict(srsly.read_json(resources) if isinstance(resources, str) else resources or {})  # type: ignore[arg-type]
+        else:
+            self._adopt(self._learner.untrained(), is_trained=False)
+        if not is_dummy:
+            given = srsly.read_json(resources) if isinstance(resources, str) else resources or {}
+            self.learn(examples, nlp=nlp, resources=given)  # type: ignore[arg-type]
+
+    def learn(
+        self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
+    ) -> None:
+        """The quick fit, going on from any weights that it has. `nlp` lets it see what earlier components find."""
         if nlp is not None:
             self._check_gold_is_whole(examples, nlp)
-            self.rehearse_upstream(examples, nlp)
-        self._lessons = list(self.lessons(examples))
-        self._seen = set(map(self.fingerprint, self._lessons))
-        self._learn()
+        if not (lessons := list(self.lessons(examples))):
+            raise LowresError(self._nothing_to_learn())
+        self._fit(lessons, {**self.default_resources(), **(resources or {})}, nlp)
+        self._seen = set() if self.is_trainable else set(map(self._learner.identity, lessons))
+
+    def _fit(self, lessons: list, resources: Resources, nlp: Language | None) -> None:
+        self._learner.fit(lessons, resources)
+        self._adopt(self._learner)
+
+    def _nothing_to_learn(self) -> str:
+        return f"The training data has nothing for {self.name} to learn. Give it {self.gold_needed}."
 
     def _check_gold_is_whole(self, examples: Sequence[Example], nlp: Language) -> None:
         """spaCy's corpus reader drops the extension values of each doc that it cuts into sentences."""
@@ -170,38 +173,48 @@ class Component(BatchPipe, Generic[AnyLearner]):
                     "values in token._. Set max_length = 0 and gold_preproc = false for the corpus."
                 )
 
-    def update(self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any) -> dict:
-        examples = list(examples)
-        self._latest_batch = [example.predicted for example in examples]
-        new = [lesson for lesson in self.lessons(examples) if self.fingerprint(lesson) not in self._seen]
-        self._lessons += new
-        self._seen.update(map(self.fingerprint, new))
-        # With no gold so far, `_learn` reports that, at the latest when the pipeline is evaluated or saved.
-        self._stale = self._stale or bool(new) or not self._lessons
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        examples, losses = list(examples), {} if losses is None else losses
+        if not self._is_trained:
+            self.learn(examples)
+        learner, lessons = self._learner, list(self.lessons(examples))
+        if isinstance(learner, GradientLearner):
+            homework = learner.homework(lessons)
+            for network in homework:
+                network.rng = np.random.default_rng(np.random.randint(2**31))  # So that spaCy's seed holds.
+            losses[self.name] = losses.get(self.name, 0.0) + self._backprop(examples, homework, drop)
+            self._check_for_gold(examples, has_gold=bool(lessons))
+            if sgd:
+                self.finish_update(sgd)
+        elif not self._seen.issuperset(map(learner.identity, lessons)):
+            raise LowresError(f"{type(learner).__name__} cannot go on from earlier weights. Train it on all the data.")
         return losses
 
-    def finish_update(self, sgd: Any) -> None:
-        """Learners bring their own optimizer."""
+    def _backprop(self, examples: Sequence[Example], homework: Course, drop: float) -> float:
+        self.prepare()
+        return sum(network.backprop(exercises, drop)[0] for network, exercises in homework.items())
 
-    def fingerprint(self, lesson: Any) -> Hashable:
-        """What makes a lesson the same one when it comes round again."""
-        return lesson
+    def _check_for_gold(self, examples: Sequence[Example], *, has_gold: bool) -> None:
+        """A sourced component sees its data only here. One batch may hold only the gold of other components."""
+        if has_gold or not examples or self.learner.has_studied:  # type: ignore[attr-defined]
+            return
+        kinds = ("TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB")
+        golds = [example.reference for example in examples]
+        if not any(doc.user_data or doc.cats or doc.spans or any(map(doc.has_annotation, kinds)) for doc in golds):
+            raise LowresError(self._nothing_to_learn())
+        warnings.warn(f"{self.name} has met no gold so far. It needs {self.gold_needed}.", stacklevel=2)
 
-    def _learn(self) -> None:
-        if not self._lessons:
-            self._stale = False
-            raise LowresError(f"The training data has nothing for {self.name} to learn. Give it {self.gold_needed}.")
-        learner = self._read(self._start, self.name) if self._start else None
-        learner = learner or self._learner.untrained()
-        learner.fit(self._lessons, {**self.default_resources(), **self._resources})
-        self._adopt(learner)
-        self._stale = False
-
-    def _adopt(self, learner: AnyLearner) -> None:
-        self.prepare(learner)
-        self._learner, self._trained = learner, True
+    def finish_update(self, sgd: Optimizer) -> None:
+        self.model.finish_update(sgd)
+        self._learner.forget_derived()
+        self.prepare()
 
     def _take_weights(self, pipeline: str, nlp: Language | None) -> bytes:
         folder = bundled.folder_of(pipeline) or Path(pipeline)
@@ -221,35 +234,30 @@ class Component(BatchPipe, Generic[AnyLearner]):
         config, default = nlp.get_pipe_config(self.name), nlp.get_pipe_meta(self.name).default_config or {}
         if config["learner"]["@misc"] == default["learner"]["@misc"] != settings["@misc"]:
             config["learner"] = settings
-            self._learner = registry.resolve({"learner": settings})["learner"]
+            self._adopt(registry.resolve({"learner": settings})["learner"], is_trained=False)
 
-    def _read(self, data: bytes, origin: str) -> AnyLearner | None:
-        contents = weights_file.decode(data, origin)
-        learner = self._learner.untrained()
-        try:
-            saved_by, state = contents["learner"], contents["state"]
-            if state is None:
-                return None
-            if saved_by == type(learner).__name__:
-                learner.load_state(state)
-                return learner
-        except (KeyError, IndexError, TypeError, ValueError) as error:
-            raise weights_file.damaged(origin) from error
-        raise LowresError(
-            f"The weights in {origin} belong to the learner {saved_by}, but the config names "
-            f"{type(learner).__name__}. Name the same learner, or train the new one."
-        )
+    def _contents(self) -> State:
+        return {"learner": self._learner.name, "state": self._learner.to_state() if self._is_trained else None}
+
+    def _take_contents(self, contents: State, origin: str) -> None:
+        learner, state = self._learner.untrained(), contents["state"]
+        if state is not None:
+            if contents["learner"] != learner.name:
+                raise LowresError(
+                    f"The weights in {origin} belong to the learner {contents['learner']}, but the config names "
+                    f"{learner.name}. Name the same learner, or train the new one."
+                )
+            learner.load_state(state)
+        self._seen = set()
+        self._adopt(learner, is_trained=state is not None)
 
     def _load(self: Self, data: bytes, origin: str) -> Self:
-        learner = self._read(data, origin)
-        self._reset(data)
-        if learner is not None:
-            self._adopt(learner)
+        with weights_file.reporting_damage(origin):
+            self._take_contents(weights_file.decode(data, origin), origin)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        state = self.learner.to_state() if self._trained or self._stale else None
-        return weights_file.encode({"learner": type(self._learner).__name__, "state": state})
+        return weights_file.encode(self._contents())
 
     def from_bytes(self: Self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         return self._load(data, f"the data for {self.name}")
@@ -265,7 +273,7 @@ class Component(BatchPipe, Generic[AnyLearner]):
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments that the component was made with."""
-        return {name: getattr(self, name) for name in self.option_names}
+        return {name: getattr(self, name) for name in self.option_names} | {"scorer": self._own_scorer}
 
     def __reduce__(self) -> tuple:
         make_learner = partial(type(self._learner), **self._learner.settings())
@@ -274,7 +282,3 @@ class Component(BatchPipe, Generic[AnyLearner]):
 
 def _rebuild(cls: type[Self], vocab: Vocab, name: str, make_learner: Callable, options: dict, data: bytes) -> Self:
     return cls(vocab, name, make_learner(), **options).from_bytes(data)
-
-
-def _is_spacys_dummy(examples: Sequence[Example]) -> bool:
-    return len(examples) == 1 and [token.text for token in examples[0].reference] == ["x", "y", "z"]

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from spacy.attrs import MORPH, POS, TAG
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import pick
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.lowres_tagger import LowresTagger
 from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.tagging.eagles.tagset import EaglesTag, parse
-from spacy_lowres.tagging.tagger import Label, TaggedSentence, Tagger, Tagging
+from spacy_lowres.tagging.tagger import Label, TaggedSentence, Tagging
 
 _CONTENT_CLASSES = ("noun", "verb", "adjective", "adverb")
 
@@ -46,24 +47,21 @@ class EaglesComponent(LowresTagger):
     def morphemes(self, batch: Batch) -> None:
         return None
 
-    def lessons(self, examples: Sequence[Example]) -> Iterable[TaggedSentence]:
-        for lesson in super().lessons(examples):
-            labels = tuple(map(_checked, lesson.words, lesson.labels))
-            if any(labels):
-                yield lesson._replace(labels=labels)
+    def lessons_by_sentence(self, batch: Batch, examples: Sequence[Example]) -> Iterable[TaggedSentence | None]:
+        for lesson in super().lessons_by_sentence(batch, examples):
+            labels = tuple(map(_checked, lesson.words, lesson.labels)) if lesson else ()
+            yield lesson._replace(labels=labels) if lesson and any(labels) else None
 
-    def prepare(self, learner: Tagger) -> None:
-        tags = [parse(label.tag) for label in learner.labels]
-        add_string, add_morph = self.vocab.strings.add, self.vocab.morphology.add
-        rows = [(add_string(tag.tag), POS_IDS[tag.pos], add_morph(tag.morph)) for tag in tags]
-        self._attributes = np.array(rows, np.uint64)
-        self._tags = np.array([tag.tag for tag in tags], object)
+    def label_attributes(self, vocab: Vocab) -> list[tuple[int, ...]]:
+        tags = [parse(label.tag) for label in self._learner.labels]
+        return [(vocab.strings.add(tag.tag), POS_IDS[tag.pos], vocab.morphology.add(tag.morph)) for tag in tags]
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions
-        batch.set([TAG, POS, MORPH], self._attributes[tagging.labels], overwrite=self.overwrite)
+        batch.set([TAG, POS, MORPH], self.attributes(docs[0].vocab)[tagging.labels], overwrite=self.overwrite)
         batch.set_extensions(
-            eagles_tag=self._tags[tagging.labels].tolist(), tag_confidence=tagging.confidences.tolist()
+            eagles_tag=pick([label.tag for label in self.learner.labels], tagging.labels),
+            tag_confidence=tagging.confidences.tolist(),
         )
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:

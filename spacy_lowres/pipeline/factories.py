@@ -27,11 +27,11 @@ def make_sentencizer(nlp: Language, name: str, overwrite: bool = False) -> Any:
     default_score_weights=_RESTORED_SCORES,
 )
 def make_macron_restorer(
-    nlp: Language, name: str, learner: Any, preserve: bool = True, double_vowels: bool = False
+    nlp: Language, name: str, learner: Any, preserve: bool = True, double_vowels: bool = False, scorer: Any = None
 ) -> Any:
     from spacy_lowres.pipeline.restorer import MacronRestorer
 
-    return MacronRestorer(nlp.vocab, name, learner, preserve=preserve, double_vowels=double_vowels)
+    return MacronRestorer(nlp.vocab, name, learner, scorer, preserve=preserve, double_vowels=double_vowels)
 
 
 @Language.factory(
@@ -40,10 +40,10 @@ def make_macron_restorer(
     default_config=_learner("ContextSpeller.v1"),
     default_score_weights=_RESTORED_SCORES,
 )
-def make_grapheme_accenter(nlp: Language, name: str, learner: Any, preserve: bool = True) -> Any:
+def make_grapheme_accenter(nlp: Language, name: str, learner: Any, preserve: bool = True, scorer: Any = None) -> Any:
     from spacy_lowres.pipeline.restorer import GraphemeAccenter
 
-    return GraphemeAccenter(nlp.vocab, name, learner, preserve=preserve)
+    return GraphemeAccenter(nlp.vocab, name, learner, scorer, preserve=preserve)
 
 
 @Language.factory(
@@ -52,10 +52,12 @@ def make_grapheme_accenter(nlp: Language, name: str, learner: Any, preserve: boo
     default_config=_learner("EaglesTagger.v1"),
     default_score_weights={"tag_acc": 1.0},
 )
-def make_eagles_tagger(nlp: Language, name: str, learner: Any, overwrite: bool = True) -> Any:
+def make_eagles_tagger(
+    nlp: Language, name: str, learner: Any, overwrite: bool = True, tok2vec: Any = None, scorer: Any = None
+) -> Any:
     from spacy_lowres.pipeline.eagles_tagger import EaglesComponent
 
-    return EaglesComponent(nlp.vocab, name, learner, overwrite=overwrite)
+    return EaglesComponent(nlp.vocab, name, learner, scorer, overwrite=overwrite, tok2vec=tok2vec)
 
 
 @Language.factory(
@@ -64,10 +66,10 @@ def make_eagles_tagger(nlp: Language, name: str, learner: Any, overwrite: bool =
     default_config=_learner("EditSegmenter.v1"),
     default_score_weights={"morpheme_acc": 1.0},
 )
-def make_morpheme_segmenter(nlp: Language, name: str, learner: Any, overwrite: bool = True) -> Any:
+def make_morpheme_segmenter(nlp: Language, name: str, learner: Any, overwrite: bool = True, scorer: Any = None) -> Any:
     from spacy_lowres.pipeline.morpheme_segmenter import MorphemeSegmenter
 
-    return MorphemeSegmenter(nlp.vocab, name, learner, overwrite=overwrite)
+    return MorphemeSegmenter(nlp.vocab, name, learner, scorer, overwrite=overwrite)
 
 
 @Language.factory(
@@ -76,10 +78,12 @@ def make_morpheme_segmenter(nlp: Language, name: str, learner: Any, overwrite: b
     default_config=_learner("MorphemeTagger.v1"),
     default_score_weights={"tag_acc": 1.0, "tag_unknown_acc": None, "pos_acc": None},
 )
-def make_lowres_tagger(nlp: Language, name: str, learner: Any, overwrite: bool = True) -> Any:
+def make_lowres_tagger(
+    nlp: Language, name: str, learner: Any, overwrite: bool = True, tok2vec: Any = None, scorer: Any = None
+) -> Any:
     from spacy_lowres.pipeline.lowres_tagger import LowresTagger
 
-    return LowresTagger(nlp.vocab, name, learner, overwrite=overwrite)
+    return LowresTagger(nlp.vocab, name, learner, scorer, overwrite=overwrite, tok2vec=tok2vec)
 
 
 @Language.factory(
@@ -88,7 +92,7 @@ def make_lowres_tagger(nlp: Language, name: str, learner: Any, overwrite: bool =
     default_config=_learner("ClauseTagger.v1"),
     default_score_weights={"case_acc": 1.0, "case_per_type": None},
 )
-def make_case_tagger(nlp: Language, name: str, learner: Any) -> Any:
+def make_case_tagger(nlp: Language, name: str, learner: Any, tok2vec: Any = None, scorer: Any = None) -> Any:
     from spacy_lowres.pipeline.case_tagger import CaseTagger
 
-    return CaseTagger(nlp.vocab, name, learner)
+    return CaseTagger(nlp.vocab, name, learner, scorer, tok2vec=tok2vec)

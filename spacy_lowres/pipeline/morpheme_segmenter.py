@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 from spacy.attrs import LEMMA
+from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.sequences import flatten
-from spacy_lowres.learn.learner import folds
+from spacy_lowres.learn.learner import Resources, folds
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
 from spacy_lowres.morphology.noun_classes import single_labels
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
+from spacy_lowres.pipeline import weights_file
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.component import Component
 from spacy_lowres.pipeline.extensions import add_token_extensions
@@ -38,6 +40,8 @@ class MorphemeSegmenter(Component[Segmenter]):
     learner_type = Segmenter
     option_names = ("overwrite",)
     overwrite = True
+    #: Its lessons and resources, and the weights that it went on from.
+    _last_fit: tuple[list[AnalysedSentence], Resources, bytes | None]
     gold_needed = "words with morphemes, such as `spacy-lowres convert` makes from a SADiLaR file or a word list"
 
     @property
@@ -60,8 +64,17 @@ class MorphemeSegmenter(Component[Segmenter]):
         if analyses:
             *columns, stems = zip(*analyses, strict=True)
             batch.set_extensions(**dict(zip(_EXTENSIONS, columns, strict=True)))
-            lemmas = np.fromiter(map(self.vocab.strings.add, stems), np.uint64)
+            lemmas = np.fromiter(map(docs[0].vocab.strings.add, stems), np.uint64)
             batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
+
+    def _fit(self, lessons: list[AnalysedSentence], resources: Resources, nlp: Language | None) -> None:
+        start = self.to_bytes() if self._is_trained else None
+        super()._fit(lessons, resources, nlp)
+        self._last_fit = lessons, resources, start
+
+    def _adopt(self, learner: Segmenter, *, is_trained: bool = True) -> None:
+        super()._adopt(learner, is_trained=is_trained)
+        self._last_fit = [], {}, None
 
     def held_out_analyses(self, sentences: Sequence[Strings]) -> list[Analysis]:
         """Analyse training sentences as if they were new, so that a later component learns how far to trust this one.
@@ -69,7 +82,7 @@ class MorphemeSegmenter(Component[Segmenter]):
         Each part of them is analysed by an understudy that has learned only from the rest. With nothing to leave out,
         as when the component is frozen, it analyses them itself.
         """
-        lessons: list[AnalysedSentence] = self._lessons  # type: ignore[assignment]
+        lessons, resources, start = self._last_fit
         counts = Counter(fold(word) for words in sentences for word in words)
         analyses: list[Analysis] = []
         for part in folds(len(sentences), _FOLDS):
@@ -79,8 +92,10 @@ class MorphemeSegmenter(Component[Segmenter]):
             hidden = {*(tuple(map(fold, sentence)) for sentence in sentences[part]), *own_words}
             others = [lesson for lesson in lessons if tuple(map(fold, lesson.words)) not in hidden]
             if 0 < len(others) < len(lessons):
-                learner = (self._read(self._start, self.name) if self._start else None) or self._learner.understudy()
-                learner.fit(others, self._resources)
+                learner = self._learner.understudy()
+                if start:
+                    learner.load_state(weights_file.decode(start, self.name)["state"])
+                learner.fit(others, resources)
             else:
                 learner = self.learner
             analyses += learner.predict(words, lengths)

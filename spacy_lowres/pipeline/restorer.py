@@ -41,11 +41,11 @@ class Restorer(Component[Speller]):
 
     def with_options(self, *, preserve: bool | None = None, double_vowels: bool | None = None) -> "Restorer":
         """The same restorer, sharing its weights and caches, with other settings."""
-        self.learner  # noqa: B018 - any learning that is due must not happen in the copy alone
-        return self._copy(
-            preserve=self.preserve if preserve is None else preserve,
-            double_vowels=self.double_vowels if double_vowels is None else double_vowels,
-        )
+        changes: dict[str, Any] = {"preserve": preserve, "double_vowels": double_vowels}
+        options = self.options() | {name: value for name, value in changes.items() if value is not None}
+        other = type(self)(self.vocab, self.name, self.learner, **options)
+        other._is_trained, other._restorations = True, self._restorations
+        return other
 
     def restore(self, text: str) -> str:
         return "".join(self.restore_stream([text]))
@@ -58,7 +58,8 @@ class Restorer(Component[Speller]):
         """For each text, the words that change or have another plausible spelling."""
         return self._restoration().review(texts)
 
-    def prepare(self, learner: Speller) -> None:
+    def prepare(self) -> None:
+        getattr(self, "_restorations", {}).clear()  # Copies with other options share it.
         self._restorations: dict[tuple[bool, bool], Restoration] = {}
 
     def _restoration(self) -> Restoration:
@@ -77,7 +78,7 @@ class Restorer(Component[Speller]):
         (marked,) = (~np.frombuffer(bytes(map(str.isascii, spellings)), np.bool_)).nonzero()
         distinct, numbers = numbered(pick(spellings, marked))
         norms = batch.get([NORM])
-        norms[marked, 0] = np.fromiter(map(self.vocab.strings.add, map(spelling_of, distinct)), np.uint64)[numbers]
+        norms[marked, 0] = np.fromiter(map(docs[0].vocab.strings.add, map(spelling_of, distinct)), np.uint64)[numbers]
         batch.set([NORM], norms)
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[MarkedText]:

@@ -1,15 +1,18 @@
 """What every tagging method offers."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.features.sequences import Floats, Lengths
+from spacy_lowres.features.keys import hash_strings
+from spacy_lowres.features.sequences import Floats, Lengths, flatten
+from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner
+from spacy_lowres.learn.saved import list_of, saved_as
 
 #: A word's morphemes, and their labels if they have any.
 Morphemes = tuple[tuple[str, ...], tuple[str, ...]]
@@ -37,13 +40,29 @@ class Tagging(NamedTuple):
 
 @dataclass(kw_only=True)
 class Tagger(Learner[TaggedSentence]):
+    saved = saved_as("vocabulary", labels=list_of(Label))
+    #: Whether `predict` takes `offsets`, which add to each word's scores in its first network.
+    takes_offsets: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.labels: list[Label] = []
+        #: The keys of the normal forms of the training words.
+        self.vocabulary = np.zeros(0, np.uint32)
 
     @abstractmethod
     def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
         """Tag the words of sentences with these lengths."""
 
-    @abstractmethod
     def knows(self, words: Sequence[str]) -> NDArray[np.bool_]:
         """Whether each word was in the training data."""
+        return np.isin(hash_strings(map(normal_form, words)), self.vocabulary)
+
+    def identity(self, lesson: TaggedSentence) -> Hashable:
+        return lesson._replace(morphemes=None)
+
+
+def morphemes_of(sentences: Sequence[TaggedSentence]) -> list[Morphemes] | None:
+    """For each word, unless no sentence has any."""
+    morphemes, _ = flatten(sentence.morphemes or [((), ())] * len(sentence.words) for sentence in sentences)
+    return morphemes if any(sentence.morphemes for sentence in sentences) else None

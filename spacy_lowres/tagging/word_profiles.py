@@ -2,14 +2,23 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
-from spacy_lowres.features.keys import KeyIndex, Keys, combine, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.features.words import Forms, string_keys
+from spacy_lowres.features.keys import (
+    KeyIndex,
+    KeyMap,
+    hash_strings,
+    prefix_keys,
+    suffix_keys,
+    whole_affix_keys,
+)
+from spacy_lowres.features.templates import Atoms
+from spacy_lowres.features.words import Forms, capped, string_atoms
+from spacy_lowres.learn.saved import Saved, key_map, saved_as
 
 _ENDINGS = 150
 LONGEST_ENDING = 9
@@ -19,14 +28,22 @@ _INFLECTIONS = 4
 _NEIGHBOURS = 2
 # By code point, through the scripts of South and South-East Asia. The last entry stands for all later ones.
 _IS_SIGN = np.array([unicodedata.category(chr(code))[0] == "M" for code in range(0x1100)])
-#: How many of the columns of `keys`, at the end, are a bag in which order means nothing.
-BAG = _INFLECTIONS + 2 * _NEIGHBOURS
+#: A word's traits are its commonest inflections and then its usual neighbours, in no order that matters.
+_PROFILE = [
+    "listed_class",
+    "frequency",
+    "inflections",
+    *(f"trait{n + 1}" for n in range(_INFLECTIONS + 2 * _NEIGHBOURS)),
+]
 
 
-class WordProfiles:
-    def __init__(self, endings: Keys, words: Keys, profiles: Keys, stems: Keys, stem_classes: Keys) -> None:
-        self._endings, self._words, self._stems = KeyIndex(endings), KeyIndex(words), KeyIndex(stems)
-        self._profiles, self._stem_classes = profiles, stem_classes
+@dataclass
+class WordProfiles(Saved):
+    saved = saved_as(endings=KeyIndex, profiles=key_map, stem_classes=key_map)
+
+    endings: KeyIndex
+    profiles: KeyMap
+    stem_classes: KeyMap
 
     @classmethod
     def fit(cls, sentences: Sequence[Sequence[str]], word_classes: Mapping[str, Sequence[str]]) -> "WordProfiles":
@@ -58,53 +75,33 @@ class WordProfiles:
 
         words = sorted({*counts, *classes})
         stems = {_without_vowel_sign(word)[:LONGEST_STEM]: name for word, name in classes.items()}
+        profiles = np.column_stack(list(string_atoms(_PROFILE, list(map(profile, words))).values()))
         return cls(
-            _whole(suffix_keys, [ending for ending in endings if len(ending) > 1], LONGEST_ENDING),
-            *_in_index_order(hash_strings(words), string_keys(list(map(profile, words)), 3 + BAG)),
-            *_in_index_order(_whole(prefix_keys, list(stems), LONGEST_STEM), hash_strings(stems.values())),
+            KeyIndex(whole_affix_keys(suffix_keys, [end for end in endings if len(end) > 1], LONGEST_ENDING)),
+            KeyMap(hash_strings(words), profiles),
+            KeyMap(whole_affix_keys(prefix_keys, list(stems), LONGEST_STEM), hash_strings(stems.values())),
         )
 
-    def keys(self, forms: Forms) -> Keys:
-        """For each word: its stem and ending, the class of the longest listed stem in it, and its profile."""
+    def atoms(self, forms: Forms) -> Atoms:
+        """For each word: its stem and ending, the longest listed stem in it, and its profile."""
         items, sizes = np.arange(len(forms.keys)), forms.sizes
-        prefixes, suffixes = forms.prefixes, forms.suffixes
         lengths = np.arange(1, LONGEST_ENDING + 1)
-        fits = (self._endings.rows(suffixes) > 0) & (lengths <= sizes[:, None] - _SHORTEST_STEM)
+        fits = (self.endings.rows(forms.suffixes) > 0) & (lengths <= sizes[:, None] - _SHORTEST_STEM)
         ending_sizes = (fits * lengths).max(axis=1)
-        ending = suffixes[items, ending_sizes - 1] * (ending_sizes > 0)
         lasts = np.minimum(sizes - ending_sizes, LONGEST_STEM) - 1
-        stem = prefixes[items, lasts - (_IS_SIGN.take(forms.letters[items, lasts], mode="clip") & (lasts > 0))]
-
-        rows = self._stems.rows(prefixes)
-        listed_sizes = ((rows > 0) * np.arange(1, LONGEST_STEM + 1)).max(axis=1)
-        listed = self._stem_classes[rows[items, listed_sizes - 1]]
-        rest = np.minimum(sizes - listed_sizes, 6).astype(np.uint32)
-        facts = np.column_stack([rest, np.minimum(listed_sizes, 5).astype(np.uint32), suffixes[:, 1], ending])
-        clues = combine(listed[:, None], facts) * (listed[:, None] != 0)
-        return np.column_stack([stem, ending, clues, self._profiles[self._words.rows(forms.keys)]])
-
-    def to_state(self) -> dict[str, Any]:
+        lasts -= _IS_SIGN.take(forms.letters[items, lasts], mode="clip") & (lasts > 0)
+        classes = self.stem_classes[forms.prefixes]
+        listed_sizes = ((classes > 0) * np.arange(1, LONGEST_STEM + 1)).max(axis=1)
         return {
-            "endings": self._endings.keys,
-            "words": self._words.keys,
-            "profiles": self._profiles,
-            "stems": self._stems.keys,
-            "stem_classes": self._stem_classes,
+            "stem": forms.prefixes[items, lasts],
+            "ending": forms.suffixes[items, ending_sizes - 1] * (ending_sizes > 0),
+            "stem_class": classes[items, listed_sizes - 1],
+            "stem_length": capped(listed_sizes, 5),
+            "after_stem": capped(sizes - listed_sizes, 6),
+            **dict(zip(_PROFILE, self.profiles[forms.keys].T, strict=True)),
         }
 
 
 def _without_vowel_sign(stem: str) -> str:
     """Inflection changes a stem's last vowel."""
     return stem[:-1] if len(stem) > 1 and _IS_SIGN.take(ord(stem[-1]), mode="clip") else stem
-
-
-def _whole(affix_keys: Callable[[Sequence[str], int], Keys], strings: list[str], longest: int) -> Keys:
-    """The key that each string has as another word's affix."""
-    return affix_keys(strings, longest)[np.arange(len(strings)), np.array([len(s) - 1 for s in strings], np.int64)]
-
-
-def _in_index_order(keys: Keys, values: Keys) -> tuple[Keys, Keys]:
-    index = KeyIndex(keys)
-    table = np.zeros((len(index), *values.shape[1:]), np.uint32)
-    table[index.rows(keys)] = values
-    return index.keys, table

@@ -19,8 +19,8 @@ _THREE_LETTERS = {"mri": "mi", "mao": "mi", "kik": "ki", "zul": "zu", "xho": "xh
 _ANY_LANGUAGE = "xx"
 _HELD_OUT_EVERY = 10
 _MOST_RUNS = 100
-# Learners make their own passes over the corpus, so spaCy's loop has one step: it scores and saves.
-_TRAINING = {"max_epochs": 1, "batcher": {"@batchers": "spacy.batch_by_sequence.v1", "size": 10_000_000}}
+# The learners make their own passes as they are initialized, so spaCy's loop need only score and save.
+_TRAINING = {"max_steps": 1}
 
 
 def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> Language:

@@ -61,8 +61,7 @@ def _find(nlp: Language, kind: type[Kind]) -> Kind | None:
 
 def _go_on_learning(component: Component, examples: Sequence[Example]) -> None:
     if any(component.lessons(examples)):
-        component.from_bytes(component.to_bytes()).update(examples)
-        component.from_bytes(component.to_bytes())
+        component.learn(examples)
 
 
 def _keep_sure_morphemes(words: list[Word], batch: Batch, segmenter: MorphemeSegmenter) -> None:

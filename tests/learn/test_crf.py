@@ -4,10 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from thinc.api import Adam
 
-from spacy_lowres.features.keys import KeyIndex, hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.keys import hash_strings
+from spacy_lowres.features.templates import Items
 from spacy_lowres.learn.chain import Chains
-from spacy_lowres.learn.crf import Crf, CrfSettings
+from spacy_lowres.learn.crf import Crf
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.network import Settings
 
 
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=4), st.integers(0, 1000))
@@ -32,43 +36,58 @@ def test_forward_backward_agrees_with_brute_force(lengths, seed):
     assert pairs == pytest.approx(expected_pairs, abs=1e-4)
 
 
-@pytest.mark.parametrize("hidden", [0, 16])
+@pytest.mark.parametrize("gold", [[0, 2, 1, 1], [0, -1, 1, -1]])
+def test_the_gradient_is_that_of_the_loss(gold):
+    rng, chains = np.random.default_rng(0), Chains(np.array([3, 1]))
+    scores, transitions = rng.standard_normal((4, 3), np.float32), rng.standard_normal((3, 3), np.float32)
+
+    def loss():
+        return chains.loss(np.exp(scores), np.exp(transitions), np.array(gold))
+
+    for weights, gradient in zip((scores, transitions), loss()[1:], strict=True):
+        for place in np.ndindex(weights.shape):
+            weights[place] += 0.01
+            above = loss()[0].sum()
+            weights[place] -= 0.02
+            assert (above - loss()[0].sum()) / 0.02 == pytest.approx(gradient[place], abs=1e-3)
+            weights[place] += 0.01
+
+
+def letters(text):
+    return Items({"letter": hash_strings(text)})
+
+
+def taught(crf, text, gold, length=1):
+    count = len(text) // length
+    crf.set_labels(max(gold) + 1)
+    lengths, weights = np.full(count, length), np.ones(count, np.float32)
+    crf.fit(Exercises(crf.features(letters(text)), np.array(gold), lengths, weights, np.arange(count)))
+    return crf
+
+
+def reloaded(crf):
+    copy = Crf(crf.settings)
+    copy.load_state(crf.to_state())
+    return copy
+
+
+@pytest.mark.parametrize(("hidden", "members"), [(0, 1), (16, 1), (16, 2)])
 @pytest.mark.parametrize("partial", [False, True])
-def test_learns_a_label_that_only_the_chain_shows(hidden, partial):
-    features = hash_strings(["a", "?", "b", "?"] * 50)[:, None]
-    labels = np.array([0, 1, 2, 3] * 50)
-    gold = np.where(np.arange(200) % 7 == 0, -1, labels) if partial else labels
-    lengths = np.full(100, 2)
-    model = Crf.fit(features, lengths, gold, 4, CrfSettings(hidden=hidden, batch_items=20))
-    assert (Crf.from_state(model.to_state()).marginals(features, lengths).argmax(axis=1) == labels).all()
+def test_learns_a_label_that_only_the_chain_shows(hidden, members, partial):
+    crf, labels = Crf(Settings(hidden=hidden, batch_items=20), ["letter"]), np.array([0, 1, 2, 3] * 50)
+    crf.members = members
+    crf = reloaded(taught(crf, "a?b?" * 50, np.where(np.arange(200) % 7 == 0, -1, labels) if partial else labels, 2))
+    assert crf.marginals(crf.scores(letters("a?b?")), np.array([2, 2])).argmax(axis=1).tolist() == [0, 1, 2, 3]
 
 
 def test_goes_on_from_a_model_with_fewer_labels():
-    settings, ones = CrfSettings(batch_items=4), np.ones(40, np.int64)
-    first = Crf.fit(hash_strings("ab" * 20)[:, None], ones, np.array([0, 1] * 20), 2, settings)
-    second = Crf.fit(hash_strings("cb" * 20)[:, None], ones, np.array([2, 1] * 20), 3, settings, start=first)
-    assert second.marginals(hash_strings("abc")[:, None], ones[:3]).argmax(axis=1).tolist() == [0, 1, 2]
+    first = taught(Crf(Settings(batch_items=4), ["letter"]), "ab" * 20, [0, 1] * 20)
+    assert taught(reloaded(first), "cb" * 20, [2, 1] * 20).scores(letters("abc")).argmax(axis=1).tolist() == [0, 1, 2]
 
 
-def test_an_average_of_two_models_scores_their_mean():
-    features, gold, ones = hash_strings("abcd" * 10)[:, None], np.arange(40) % 3, np.ones(40, np.int64)
-    first, second = (
-        Crf.fit(features, ones, gold, 3, CrfSettings(hidden=8, seed=seed, precision=step))
-        for seed, step in ((0, 0.01), (1, 0.03))
-    )
-    mean = (first.scores(features) + second.scores(features)) / 2
-    assert first.averaged_with(second).scores(features) == pytest.approx(mean, abs=1e-5)
-
-
-def test_key_index_is_exact():
-    keys = np.unique(np.random.default_rng(0).integers(1, 2**32, 20_000, np.uint32))
-    index = KeyIndex(keys[::2])
-    assert (index.keys[index.rows(keys[::2])] == keys[::2]).all()
-    assert not index.rows(keys[1::2]).any()
-
-
-def test_affix_keys_match_when_the_affixes_do():
-    starts, ends = prefix_keys(["whare", "whānau", "w"], 3), suffix_keys(["mahinga", "tanga"], 4)
-    assert (starts[0] == starts[1]).tolist() == [True, True, False]
-    assert starts[2].tolist() == [starts[0, 0], 0, 0]
-    assert (ends[0] == ends[1]).tolist() == [True, True, True, False]
+def test_a_step_changes_only_the_rows_that_were_used():
+    crf = taught(Crf(Settings(epochs=1), ["letter"]), "abc", [0, 1, 2])
+    before, one = crf.table.get_param("W").copy(), np.ones(1, np.int64)
+    crf.backprop(Exercises(crf.features(letters("a")), one, one, np.ones(1, np.float32), one), drop=0)
+    crf.finish_update(Adam(0.001))
+    assert (crf.table.get_param("W") != before).any(axis=1).sum() == 1

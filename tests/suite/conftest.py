@@ -1,7 +1,8 @@
 import pytest
 
 import spacy_lowres
-from tests.suite.samples import KINDS, TEXTS, results
+from spacy_lowres.training.gold import docs_as_bytes
+from tests.suite.samples import KINDS, SAVED, TEXTS, results
 
 
 @pytest.fixture(params=TEXTS)
@@ -40,3 +41,18 @@ def every_component():
         for component in source.pipe_names[1:]:
             nlp.add_pipe(component, source=source)
     return nlp
+
+
+@pytest.fixture
+def configure(tmp_path):
+    """Writes a config for the pipeline, with the docs as its corpora and some components sourced."""
+
+    def write(nlp, docs, sourced=()):
+        (tmp_path / "corpus.spacy").write_bytes(docs_as_bytes(docs))
+        config = nlp.config.copy()
+        config["paths"].update(dict.fromkeys(("train", "dev"), str(tmp_path / "corpus.spacy")))
+        config["components"].update({name: {"source": str(SAVED / name)} for name in sourced})
+        config.to_disk(tmp_path / "config.cfg")
+        return tmp_path / "config.cfg"
+
+    return write

@@ -68,11 +68,12 @@ DAMAGE = {
 
 def test_a_damaged_or_missing_file_is_named(weights):
     data, component = weights.read_bytes(), spacy.load(weights.parents[1]).get_pipe(weights.parent.name)
+    before = component.to_bytes()
     for damage in DAMAGE.values():
         weights.write_bytes(damage(data))
         with pytest.raises(LowresError, match="weights is damaged"):
             component.from_disk(weights.parent)
-    assert component.to_bytes() == data
+    assert component.to_bytes() == before
     weights.unlink()
     with pytest.raises(LowresError, match="weights is damaged or missing"):
         spacy.load(weights.parents[1])

@@ -4,18 +4,15 @@ import json
 
 import pytest
 import spacy
-from spacy.cli import app
 from spacy.tokens import Doc
-from spacy.training.initialize import init_nlp
-from spacy.training.loop import train
-from typer.testing import CliRunner
 
 from spacy_lowres import LowresError
 from spacy_lowres.training import custom
-from spacy_lowres.training.gold import docs_as_bytes, gold_example
+from spacy_lowres.training.gold import gold_example
+from tests.suite.commands import spacy_command, spacy_train
 from tests.suite.samples import KINDS, SAVED, TEXTS, results, same_as
 
-SMALL_BATCHES = {"training.batcher.size": 4}
+STEPS = {"training.max_steps": 40, "training.batcher.size": 200}
 
 
 def score(kind, nlp, later=False):
@@ -24,32 +21,6 @@ def score(kind, nlp, later=False):
 
 def learned(nlp, kind):
     return nlp.get_pipe(kind.factory).to_bytes()
-
-
-def spacy_command(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
-
-
-@pytest.fixture
-def configure(tmp_path):
-    """Writes a config for the pipeline, with the docs as its corpora and some components sourced."""
-
-    def write(nlp, docs, sourced=()):
-        (tmp_path / "corpus.spacy").write_bytes(docs_as_bytes(docs))
-        config = nlp.config.copy()
-        config["paths"].update(dict.fromkeys(("train", "dev"), str(tmp_path / "corpus.spacy")))
-        config["components"].update({name: {"source": str(SAVED / name)} for name in sourced})
-        config.to_disk(tmp_path / "config.cfg")
-        return tmp_path / "config.cfg"
-
-    return write
-
-
-def spacy_train(config, overrides=None):
-    train(init_nlp(spacy.util.load_config(config, overrides or {})), config.parent)
-    return spacy.load(config.parent / "model-last")
 
 
 def test_debug_data_train_evaluate_and_package(kind, configure, tmp_path):
@@ -73,26 +44,33 @@ def test_training_is_repeatable(kind):
 
 def test_a_stream_is_learned_beyond_its_first_hundred_examples(kind, configure):
     nlp = kind.blank()
-    config = configure(nlp, (kind.docs(nlp) * 4)[:100] + kind.docs(nlp, later=True))
-    trained = spacy_train(config, {"training.max_epochs": -1, "training.max_steps": 3, "training.batcher.size": 40})
+    config = configure(nlp, (kind.docs(nlp) * 4)[:100] + kind.docs(nlp, later=True) * 60)
+    trained = spacy_train(config, {"training.max_epochs": -1, **STEPS})
     assert score(kind, trained, later=True) == 1
 
 
 def test_a_sourced_component_learns_more_and_remembers(kind, configure):
     nlp, before = kind.blank(), spacy.load(SAVED / kind.factory)
-    trained = spacy_train(configure(nlp, kind.docs(nlp, later=True), [kind.factory]), SMALL_BATCHES)
+    trained = spacy_train(configure(nlp, kind.docs(nlp, later=True), [kind.factory]), STEPS)
     assert learned(trained, kind) != learned(before, kind)
     assert score(kind, trained, later=True) == 1
     assert score(kind, trained) > 0.8
 
 
-def test_resumed_training_takes_effect(kind):
+def test_resumed_training_lowers_the_loss_a_step_at_a_time(kind):
     nlp = spacy.load(SAVED / kind.factory)
-    before, optimizer = learned(nlp, kind), nlp.resume_training()
-    losses = nlp.update([gold_example(doc) for doc in kind.docs(nlp, later=True)], sgd=optimizer)
-    assert kind.factory in losses
+    optimizer, examples = nlp.resume_training(), [gold_example(doc) for doc in kind.docs(nlp, later=True)]
+    before, losses = learned(nlp, kind), [nlp.update(examples, sgd=optimizer)[kind.factory] for _ in range(40)]
+    assert losses[-1] <= losses[0]
     assert score(kind, nlp, later=True) == 1
     assert learned(nlp, kind) != before
+
+
+def test_learn_makes_the_quick_fit_on_top_of_the_weights(kind):
+    nlp = spacy.load(SAVED / kind.factory)
+    nlp.get_pipe(kind.factory).learn([gold_example(doc) for doc in kind.docs(nlp, later=True)])
+    assert score(kind, nlp, later=True) == 1
+    assert score(kind, nlp) > 0.8
 
 
 def test_a_frozen_component_annotates_and_stays_as_it_is(kind, configure):
@@ -108,14 +86,10 @@ def test_a_frozen_component_with_no_weights_is_an_error(kind, configure):
         spacy_train(configure(nlp, kind.docs(nlp)), {"training.frozen_components": [kind.factory]})
 
 
-def test_an_annotating_component_does_not_learn_anew_for_every_batch(kind, configure, monkeypatch):
+def test_an_annotating_component_learns_as_it_goes(kind, configure):
     nlp = kind.blank()
-    learner = type(spacy.load(SAVED / kind.factory).get_pipe(kind.factory).learner)
-    fits, fit = [], learner.fit
-    monkeypatch.setattr(learner, "fit", lambda *arguments: fits.append(fit(*arguments)))
     config = configure(nlp, kind.docs(nlp, later=True), [kind.factory])
-    trained = spacy_train(config, {"training.annotating_components": [kind.factory], **SMALL_BATCHES})
-    assert len(fits) == 2  # At the one evaluation, and at the end.
+    trained = spacy_train(config, {"training.annotating_components": [kind.factory], **STEPS})
     assert score(kind, trained, later=True) == 1
 
 

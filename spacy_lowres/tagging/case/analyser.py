@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.learner import Learner
+from spacy_lowres.learn.saved import list_of, saved_as
 from spacy_lowres.tagging.tagger import Tagging
 
 #: The Universal Dependencies names of the fields of a `Morphosyntax` that follow `pos`.
@@ -38,7 +39,12 @@ class CaseSentence(NamedTuple):
 
 @dataclass(kw_only=True)
 class CaseAnalyser(Learner[CaseSentence]):
+    saved = saved_as(analyses=list_of(Morphosyntax))
+    #: As for a `Tagger`.
+    takes_offsets: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.analyses: list[Morphosyntax] = []
 
     @abstractmethod

@@ -1,82 +1,54 @@
-"""Features of words and their neighbours, for text with or without capitals and accents."""
-
-from collections.abc import Sequence
+"""What the word model sees of words and their neighbours, in text with or without capitals and accents."""
 
 import numpy as np
 
-from spacy_lowres.features.cache import RowCache
-from spacy_lowres.features.keys import Keys, hash_strings, prefix_keys
-from spacy_lowres.features.sequences import Lengths, starts
-from spacy_lowres.learn.joiner import Joiner, SpacedKeys
-from spacy_lowres.tagging.case.listed_forms import AFFIX, ListedForms
-from spacy_lowres.tagging.case.spelling import spellings
+from spacy_lowres.features.keys import hash_strings, prefix_keys
+from spacy_lowres.features.sequences import Lengths, sizes_of, starts
+from spacy_lowres.features.templates import Atoms, Items
+from spacy_lowres.features.words import capped, series
+from spacy_lowres.tagging.case.listed_forms import AFFIX, ListedForms, spellings
 
-# The rows of `WordKeys`. SUFFIX and WRITTEN_SUFFIX each open a run of ever longer ones.
-WORD, SHAPE, LENGTH, READINGS, LISTED, CLASS, STEM, START, SUFFIX = range(9)
-WRITTEN = SUFFIX + 5
-WRITTEN_SUFFIX = WRITTEN + 1
-_WIDTH = WRITTEN_SUFFIX + 4
+TEMPLATES = """
+    word; shape; length; readings; listed; class; stem; prefix3; suffix1; suffix2; suffix3; suffix4; suffix5
+    written; written_suffix2; written_suffix3; written_suffix4; written_suffix5
+    word[-1]; suffix2[-1]; readings[-1]; shape[-1]; written[-1]; word[-2]; suffix2[-2]
+    word[+1]; suffix2[+1]; readings[+1]; shape[+1]; written[+1]; word[+2]; suffix2[+2]
+    word suffix2[-1]; word readings[+1]; suffix2 word[-1]; shape shape[-1] shape[+1]
+"""
 _STEM_LETTERS = 5
-_LOWER_CASE_BIT = 2
-_MARGIN = 3
-
-# Each feature joins some rows, each of the word at some distance.
-_FEATURES = [
-    *([(row, 0)] for row in range(_WIDTH)),
-    *([(row, distance)] for row in (WORD, SUFFIX + 1, READINGS, SHAPE, WRITTEN) for distance in (-1, 1)),
-    *([(row, distance)] for row in (WORD, SUFFIX + 1) for distance in (-2, 2)),
-    [(WORD, 0), (SUFFIX + 1, -1)],
-    [(WORD, 0), (READINGS, 1)],
-    [(SUFFIX + 1, 0), (WORD, -1)],
-    [(SHAPE, 0), (SHAPE, -1), (SHAPE, 1)],
-]
-_PARTS = list(dict.fromkeys(part for feature in _FEATURES for part in feature))
-_ROWS, _DISTANCES = np.array(_PARTS).T[:, :, None]
-_JOINER = Joiner([list(map(_PARTS.index, feature)) for feature in _FEATURES])
+_HAS_LOWER_CASE = 2
 
 
-def window_features(text: SpacedKeys) -> Keys:
-    return _JOINER(text.near(_ROWS, _DISTANCES))
+def word_atoms(listed_forms: ListedForms, words: list[str]) -> Atoms:
+    """`word` and its affixes are without accents, and the `marked` ones with."""
+    written, bare = spellings(words)
+    forms, marked = hash_strings(bare + written).reshape(2, -1)
+    # An ending never takes in the first letter, or every word in -σε would resemble the preposition σε.
+    both_ends = bare + [form[:0:-1] for form in bare + written]
+    beginnings, endings, marked_endings = prefix_keys(both_ends, AFFIX).reshape(3, -1, AFFIX)
+    stems = beginnings[:, _STEM_LETTERS - 1]
+    return {
+        "word": forms,
+        "characters": np.fromiter(map(_characters, words, bare), np.uint32),
+        "length": capped(sizes_of(bare), 6),
+        "stem": np.where(stems, stems, forms),
+        "prefix3": beginnings[:, 2],
+        "marked": marked,
+        **listed_forms.atoms(forms, beginnings, endings),
+        **series("suffix", endings[:, :5]),
+        **series("marked_suffix", marked_endings[:, 1:5], first=2),
+    }
 
 
-class WordKeys:
-    def __init__(self, lexicon: ListedForms) -> None:
-        self.lexicon = lexicon
-        self._cached = RowCache(self._compute)
-
-    def __call__(self, words: Sequence[str], lengths: Lengths) -> SpacedKeys:
-        """A bare vowel or a capital says nothing in a sentence that has no other kind."""
-        rows = self._cached(words).T.copy()
-        has_marks, has_lower_case = np.maximum.reduceat(rows[_WIDTH:], starts(lengths), axis=1).repeat(lengths, axis=1)
-        rows[WRITTEN:] *= has_marks
-        rows[SHAPE] += has_lower_case << 8
-        return SpacedKeys(rows[:_WIDTH], lengths, _MARGIN)
-
-    def _compute(self, words: list[str]) -> Keys:
-        """The keys of each word, then whether it has marks and whether it has lower case."""
-        written, bare = spellings(words)
-        forms, written_forms = hash_strings(bare + written).reshape(2, -1)
-        # An ending never takes in the first letter, or every word in -σε would resemble the preposition σε.
-        both_ends = bare + [form[:0:-1] for form in bare + written]
-        beginnings, endings, written_endings = prefix_keys(both_ends, AFFIX).reshape(3, -1, AFFIX)
-        listed, readings, classes = self.lexicon.look_up(forms, beginnings, endings)
-        shapes, sizes = np.array([*map(_shape, words, bare), *map(len, bare)], np.uint32).reshape(2, -1)
-        stems = beginnings[:, _STEM_LETTERS - 1]
-        rows = [
-            forms,
-            shapes,
-            np.minimum(sizes, 6),
-            readings,
-            listed,
-            classes,
-            np.where(stems, stems, forms),
-            beginnings[:, 2],
-        ]
-        rows += [*endings.T[: WRITTEN - SUFFIX], written_forms, *written_endings.T[1 : _WIDTH - WRITTEN]]
-        return np.array([*rows, forms != written_forms, shapes & _LOWER_CASE_BIT], np.uint32).T
+def in_sentences(atoms: Atoms, lengths: Lengths) -> Items:
+    """Adds `written` and `shape`: a bare vowel or a capital says nothing in a sentence that has no other kind."""
+    signs = np.array([atoms["word"] != atoms["marked"], atoms["characters"] & _HAS_LOWER_CASE], np.uint32)
+    has_marks, has_lower_case = np.maximum.reduceat(signs, starts(lengths), axis=1).repeat(lengths, axis=1)
+    written = {name.replace("marked", "written"): atoms[name] * has_marks for name in atoms if "marked" in name}
+    return Items(atoms | written | {"shape": atoms["characters"] + (has_lower_case << 8)}, lengths)
 
 
-def _shape(word: str, bare: str) -> int:
-    """Yes-or-no facts about its characters, one to a bit."""
-    cases = _LOWER_CASE_BIT * (word != word.upper()) + 4 * word[0].isupper()
+def _characters(word: str, bare: str) -> int:
+    """Yes-or-no facts about its case and script, one to a bit."""
+    cases = _HAS_LOWER_CASE * (word != word.upper()) + 4 * word[0].isupper()
     return 1 + cases + 8 * bare.isalpha() + 16 * bare.isascii() + 32 * word[0].isalnum()

@@ -2,74 +2,96 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.features.sequences import Lengths
-from spacy_lowres.features.words import normal_form
-from spacy_lowres.learn.crf import CrfSettings
-from spacy_lowres.learn.learner import Resources, State
-from spacy_lowres.tagging.eagles.slot_tagger import SlotTagger, Taught
-from spacy_lowres.tagging.eagles.slots import SLOT_OF
+from spacy_lowres.features.cache import WordCache
+from spacy_lowres.features.sequences import Floats, Lengths
+from spacy_lowres.features.templates import Atoms
+from spacy_lowres.features.words import normal_form, string_atoms
+from spacy_lowres.learn.learner import Course, Resources
+from spacy_lowres.learn.saved import State, saved_as
+from spacy_lowres.tagging.chain_tagger import ChainTagger
+from spacy_lowres.tagging.eagles.phrases import TEMPLATES, WORD_ATOMS, phrase_atoms, word_facts
+from spacy_lowres.tagging.eagles.slots import CLOSED, SLOT_OF, SLOTS, choices
 from spacy_lowres.tagging.eagles.tagset import TAGS, parse
 from spacy_lowres.tagging.eagles.word_classes import WordClasses, packaged_entries
-from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
+from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagging
 
-_FULL_SIZE = 30_000
+#: The tags that training data gave a word against the lexicon. A word without macrons stands for all its spellings.
+Taught = dict[str, list[str]]
 
 
 @dataclass(kw_only=True)
-class EaglesTagger(CrfSettings, Tagger):
-    """`spacy_lowres.EaglesTagger.v1`. Training data wins over the word lists where the two disagree.
+class EaglesTagger(ChainTagger):
+    """Training data wins over the word lists where the two disagree. The CRF's labels are slots.
 
     The optional resource "eagles" gives further content words their classes, as in {"Ōhope": "locative"}.
     """
 
+    registered_as = "spacy_lowres.EaglesTagger.v1"
+    saved = saved_as("entries", "taught")
+    own_templates = TEMPLATES
+
     #: The weight in training of a copy of each sentence without its macrons, which the restorer can miss.
     unmarked_weight: float = 0.2
-    #: In full for a corpus of 30,000 words, and in proportion for a smaller one.
     prune: float = 0.2
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.labels = [Label(tag, parse(tag).pos) for tag in TAGS]
-        self._slots = SlotTagger(self, WordClasses({}), {})
+        self.entries: dict[str, str] = {}
+        self.taught: Taught = {}
+        self._classes = WordClasses({})
 
-    def fit(self, lessons: Sequence[TaggedSentence], resources: Resources) -> None:
-        earlier = self._slots
-        given = {normal_form(word): classes for word, classes in resources.get("eagles", {}).items()}
-        lexicon = WordClasses(given | (earlier.lexicon.entries or packaged_entries()))
-        # A small corpus gives small weights, and a model that needs no pruning.
-        size = min(1, sum(len(lesson.words) for lesson in lessons) / _FULL_SIZE)
-        settings = replace(self, prune=self.prune * size)
-        self._slots = SlotTagger(settings, lexicon, _with_exceptions(earlier.taught, lessons, lexicon))
-        if earlier.crf is not None:
-            self._slots.load_state(earlier.to_state())
-        self._slots.fit([copy for lesson in lessons for copy in self._slot_lessons(lesson)], resources)
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self._classes = WordClasses(self.entries)
 
-    def _slot_lessons(self, lesson: TaggedSentence) -> Iterator[TaggedSentence]:
-        lesson = lesson._replace(labels=tuple(label and Label(SLOT_OF[label.tag], "") for label in lesson.labels))
+    def study(self, lessons: Sequence[TaggedSentence], resources: Resources) -> Course:
+        if "eagles" in resources or not self.entries:
+            given = {normal_form(word): classes for word, classes in resources.get("eagles", {}).items()}
+            self.entries = given | (self.entries or packaged_entries())
+            self._classes = WordClasses(self.entries)
+        self.taught = _with_exceptions(self.taught, lessons, self._classes)
+        return super().study(lessons, resources)
+
+    def versions(self, number: int, lesson: TaggedSentence) -> Iterator[TaggedSentence]:
         yield lesson
         unmarked = tuple(strip_marks(word) or word for word in lesson.words)
         if self.unmarked_weight and unmarked != lesson.words:
             yield lesson._replace(words=unmarked, weight=lesson.weight * self.unmarked_weight)
 
-    def predict(self, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None = None) -> Tagging:
-        slots, confidences = self._slots.predict(words, lengths)
-        return Tagging(self._slots.choices(words)[np.arange(len(words)), slots].astype(np.int64), confidences)
+    def gold(self, labels: list[Label | None]) -> NDArray:
+        self.crf.set_labels(len(SLOTS))
+        return np.array([SLOTS.index(SLOT_OF[label.tag]) if label else -1 for label in labels])
 
-    def knows(self, words: Sequence[str]) -> NDArray[np.bool_]:
-        return self._slots.knows(words)
+    def word_atoms(self, words: list[str]) -> Atoms:
+        facts, tags = [], []
+        for word, form in zip(words, map(normal_form, words), strict=True):
+            entry = self._classes.look_up(form)
+            # In capitals, a listed word is a heading or emphasis, not a name or an acronym.
+            facts.append(
+                word_facts(form if word.isupper() and len(word) > 1 and form in self.entries else word, form, entry)
+            )
+            tags.append(choices((*self.taught.get(form, ()), *self.taught.get(strip_marks(form), ()), *entry.tags)))
+        return string_atoms(WORD_ATOMS, facts) | {"choices": np.array(tags)}
 
-    def to_state(self) -> State:
-        return {"slots": self._slots.to_state(), "entries": self._slots.lexicon.entries, "taught": self._slots.taught}
+    def atoms(
+        self, cache: WordCache, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None
+    ) -> Atoms:
+        atoms = cache(words)
+        return atoms | phrase_atoms(atoms, lengths)
 
-    def load_state(self, state: State) -> None:
-        self._slots = SlotTagger(self, WordClasses(state["entries"]), state["taught"])
-        self._slots.load_state(state["slots"])
+    def allowed(self, words: Sequence[str], atoms: Atoms) -> NDArray[np.bool_]:
+        return atoms["choices"] != CLOSED
+
+    def choose(self, chances: Floats, atoms: Atoms) -> Tagging:
+        best = np.arange(len(chances)), chances.argmax(axis=1)
+        return Tagging(atoms["choices"][best], np.minimum(chances[best], 1))
 
 
 def _with_exceptions(taught: Taught, lessons: Sequence[TaggedSentence], lexicon: WordClasses) -> Taught:

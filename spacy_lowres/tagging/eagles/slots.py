@@ -6,6 +6,9 @@ A model over 24 slots is a third the size of one over 76 tags, and what it learn
 import re
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from spacy_lowres.tagging.eagles.tagset import TAGS
 
 # The first pattern that matches the start of a tag gives its slot.
@@ -36,7 +39,6 @@ _PATTERNS = {
     "postposed particle": "U5",
     "foreign word": "R100",
 }
-#: A multiple of four in number, because a word's `choices` are cached as 32-bit keys.
 SLOTS = tuple(_PATTERNS)
 SLOT_OF = {tag: next(slot for slot, pattern in _PATTERNS.items() if re.match(pattern, tag)) for tag in TAGS}
 #: In `choices`, for a slot that the word cannot fill.
@@ -44,7 +46,7 @@ CLOSED = 255
 
 
 @cache
-def choices(tags: tuple[str, ...]) -> bytes:
+def choices(tags: tuple[str, ...]) -> NDArray[np.uint8]:
     """For each slot, the place in `TAGS` of the first of these tags that fills it."""
     by_slot = {SLOT_OF[tag]: TAGS.index(tag) for tag in reversed(tags)}
-    return bytes(by_slot.get(slot, CLOSED) for slot in SLOTS)
+    return np.array([by_slot.get(slot, CLOSED) for slot in SLOTS], np.uint8)

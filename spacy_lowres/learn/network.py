@@ -1,0 +1,140 @@
+"""What the CRF and the ranker share: templates over a sparse table, and one training step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from thinc.api import Model, Optimizer
+from tqdm import tqdm
+
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats
+from spacy_lowres.features.templates import Atoms, Items, Templates
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.saved import Saved, State
+from spacy_lowres.learn.table import OPS, SparseTable, Table
+
+#: spaCy's default rate. Under an optimizer with this one, a network steps at the `learn_rate` of its settings.
+USUAL_RATE = 0.001
+_SUMS = "summed_weights"
+_FULL_SIZE_BATCHES, _SMALLEST_BATCH = 72, 64
+_ITEMS_AT_ONCE = 4096
+
+
+@dataclass(kw_only=True)
+class Settings:
+    """How a network is trained. Learners inherit these, which makes them settings of their config."""
+
+    epochs: int = 12
+    learn_rate: float = 0.15
+    #: The share of features hidden at each step.
+    dropout: float = 0.3
+    #: With a width here, features are summed into that many rectified units: smaller than a linear model where
+    #: labels are many, and able to learn conjunctions.
+    hidden: int = 0
+    #: Features seen less often get no weights.
+    min_count: int = 1
+    #: Weights are saved in multiples of this.
+    precision: float = 0.02
+    #: Features whose weights all stay below this are dropped.
+    prune: float = 0.05
+    batch_items: int = 500
+    seed: int = 0
+
+    def but(self, **changes: Any) -> "Settings":
+        """Plain settings, also from a learner."""
+        return Settings(**{name: getattr(self, name) for name in Settings.__dataclass_fields__} | changes)
+
+    def sized_for(self, items: int) -> "Settings":
+        """A small corpus needs its rare features and small weights, and as many steps as it can get."""
+        size = min(1, max(items, 1) / (_FULL_SIZE_BATCHES * self.batch_items))
+        return replace(
+            self,
+            epochs=round(self.epochs * min(size**-0.4, 10)),
+            batch_items=max(min(_SMALLEST_BATCH, self.batch_items), round(self.batch_items * size)),
+            min_count=max(1, round(self.min_count * size)),
+            prune=self.prune * size,
+        )
+
+
+class Network(Model, Saved):
+    """A thinc model. Its templates are those that were saved with its weights, and then any others that it is given."""
+
+    def __init__(self, name: str, forward: Callable, settings: Settings, templates: Sequence[str]) -> None:
+        self.table = SparseTable()
+        super().__init__(name, forward, layers=[self.table], attrs={"dropout_rate": 0.0}, ops=OPS)
+        self.settings, self.is_trained = settings.but(), False
+        self.templates, self._to_add = Templates([]), list(templates)
+        self.rng = np.random.default_rng(settings.seed)
+        self._items_seen = 0
+        self._own_and_rest: tuple[Templates, Templates] | None = None
+
+    def add_templates(self, lines: Sequence[str] = ()) -> None:
+        """Called as it starts to learn: until then, a saved network keeps to the saved templates."""
+        if lines := [*self._to_add, *lines]:
+            self.templates, self._to_add, self._own_and_rest = self.templates.extended(lines), [], None
+
+    def features(self, items: Items) -> Keys:
+        """To learn from."""
+        self.add_templates()
+        return self.templates(items)
+
+    def summed(self, atoms: Atoms) -> Atoms:
+        """A word's atoms for its cache, with the sum of the weights that need no others. `sums` then skips those."""
+        self._own_and_rest = self._own_and_rest or self.templates.split(atoms)
+        return atoms | {_SUMS: self.table.rounded.sum_steps(self._own_and_rest[0](Items(atoms)))}
+
+    def sums(self, items: Items) -> Floats:
+        earlier = items.own.get(_SUMS, items.atoms.get(_SUMS))
+        templates = self._own_and_rest[1] if self._own_and_rest and earlier is not None else self.templates
+        return self.table.rounded.sum(templates(items), earlier)
+
+    def admit(self, exercises: Exercises) -> Settings:
+        """Make room for the exercises' features. Returns the settings that suit so many."""
+        self._items_seen += len(exercises.gold)
+        settings = self.settings.sized_for(len(exercises.gold))
+        self.table.precision = self.table.precision or settings.precision
+        self.table.prune = self.settings.sized_for(self._items_seen).prune
+        self._make_room(exercises.features, settings.min_count)
+        self.is_trained = True
+        return settings
+
+    def fit(self, exercises: Exercises) -> None:
+        """The quick fit: `epochs` passes with the step that spaCy's loop takes too."""
+        settings = self.admit(exercises)
+        for epoch in tqdm(range(settings.epochs), desc="Learning", unit="epoch", leave=False, disable=None, delay=0.5):
+            # Smaller steps at the end settle the weights, which makes them both better and fewer.
+            pace = min(1, 1.6 * (settings.epochs - epoch - 0.5) / settings.epochs)
+            for batch in exercises.batches(settings.batch_items, self.rng):
+                self.attrs["dropout_rate"] = settings.dropout
+                self._backprop(batch)
+                self.step(pace)
+
+    def backprop(self, exercises: Exercises, drop: float) -> tuple[float, list[Floats]]:
+        """Gather the gradient for the next step. Returns the loss, and the gradient of the items' scores in parts."""
+        self.attrs["dropout_rate"] = drop
+        results = list(map(self._backprop, exercises.batches(_ITEMS_AT_ONCE)))
+        return sum(loss for loss, _ in results), [d_scores for _, d_scores in results]
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        self.step(optimizer.learn_rate / USUAL_RATE)
+
+    def step(self, pace: float) -> None:
+        self.table.step(self.settings.learn_rate * pace)
+
+    def _make_room(self, features: Keys, min_count: int) -> None:
+        self.table.admit(features, 1, min_count)
+
+    def _backprop(self, batch: Exercises) -> tuple[float, Floats]:
+        raise NotImplementedError
+
+    def to_state(self) -> State:
+        own = {"table": self.table.rounded.to_state(), "templates": self.templates.lines}
+        return super().to_state() | own if self.is_trained else {}
+
+    def load_state(self, state: State) -> None:
+        if state:
+            super().load_state(state)
+            self.table.load(Table.from_state(state["table"]))
+            self.templates, self.is_trained, self._own_and_rest = Templates(state["templates"]), True, None
