@@ -1,7 +1,6 @@
 """HTML and XHTML pages."""
 
 import re
-import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from html.parser import HTMLParser
@@ -21,6 +20,7 @@ from spacy_lowres.documents.markup import (
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, NOTE_MARK, Run
 from spacy_lowres.documents.streams import BLOCK
 from spacy_lowres.documents.text import TextDocument
+from spacy_lowres.errors import LowresError
 
 if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
@@ -55,6 +55,8 @@ _ENDED_BY = {
     "head": _BLOCKS | {"body"},
 }
 
+# Far beyond what a browser follows, as old pages leave many elements open.
+_MAX_DEPTH = 100_000
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
 _NOT_LITERAL = re.compile(rf"{REFERENCE}|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
 _DECLARATION = re.compile(
@@ -147,6 +149,8 @@ class Reader(HTMLParser):
         self._is_raised |= tag == "sup"
         while tag in _ENDED_BY.get(self._open[block := self._open[-1].block].tag, ()):
             self.close_to(block)
+        if self.depth > _MAX_DEPTH:
+            raise LowresError(f"its elements are nested over the limit of {_MAX_DEPTH:,} levels.")
         if tag not in _EMPTY:
             self._depths[tag].append(self.depth)
             # Of an attribute that is given twice, the first counts.
@@ -162,13 +166,15 @@ class Reader(HTMLParser):
         is_fixed = is_fixed or "notranslate" in attributes.get("class", "").split()
         is_fixed = {"no": True, "yes": False, "": False}.get(attributes.get("translate", "?").lower(), is_fixed)
         is_block = tag in _BLOCKS or tag in _ENDED_BY
-        return _Element(sys.intern(tag), is_code, is_foreign, is_fixed, self.depth if is_block else block)
+        return _Element(tag, is_code, is_foreign, is_fixed, self.depth if is_block else block)
 
     def handle_endtag(self, tag: str) -> None:
         self._part(tag)
         self._is_raised &= tag in _IN_WORD
-        if self._depths.get(tag) and tag not in ("html", "body"):
-            self.close_to(self._depths[tag][-1])
+        depth = self._depths[tag][-1] if self._depths.get(tag) else 0
+        # The end of bold type and its like ends no block that began inside it.
+        if depth > (self._open[-1].block if tag in _IN_WORD else 0) and tag not in ("html", "body"):
+            self.close_to(depth)
 
     def handle_data(self, data: str) -> None:
         first = self.getpos()[1]

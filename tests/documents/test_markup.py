@@ -49,6 +49,7 @@ HTML = [
     "<p>te wh&#257;nau me te wh&amacr;nau</p>",
     "<select><option>te whanau<option value=1>te whānau<optgroup><option>te whanau</select>te whānau",
     '<html lang="en-NZ"><p lang="sm">te whanau <i lang="MI">te whānau</i><p>te whānau',
+    "<b><p lang=sm></b>te whanau</p>te whānau",
     "<li lang=haw>te whanau<li>te whānau",
     "<div translate=no><div>te whanau</div>te whanau<p translate=yes>te whānau</div>te whānau",
     '<table><tr xml:lang="to"><td>te whanau<tr><td>te whānau<td class="a notranslate">te whanau</table>te whānau',

@@ -24,8 +24,8 @@ class WordReviser(Reviser):
     def __init__(
         self, package: Package, main: str, twins: Mapping[_Element, _Element], is_bound: Callable[[_Element], bool]
     ) -> None:
-        super().__init__()
-        self._package, self._main, self._twins, self._is_bound = package, main, twins, is_bound
+        super().__init__(package)
+        self._main, self._twins, self._is_bound = main, twins, is_bound
         self._namespace = QName(package.xml(main)).namespace
         self._w = f"{{{self._namespace}}}" if self._namespace else ""
         self._comment_id = ""

@@ -7,7 +7,7 @@ from secrets import token_hex
 from lxml.etree import Element, SubElement, _Element
 
 from spacy_lowres.documents.office.document import name_of
-from spacy_lowres.documents.office.odf import OFFICE, STYLE, TEXT
+from spacy_lowres.documents.office.odf import CONTENT, OFFICE, STYLE, TEXT
 from spacy_lowres.documents.office.revisions import AUTHOR, Action, Reviser, Step
 from spacy_lowres.documents.runs import Run
 
@@ -17,9 +17,7 @@ _HOLDS_ELEMENTS = {"p", "h", "span", "a", "meta", "ruby-base", "content-control"
 
 
 class TextReviser(Reviser):
-    def __init__(self, content: _Element) -> None:
-        super().__init__()
-        self._content, self._comment_name = content, ""
+    _comment_name = ""
 
     def can_track(self, run: Run) -> bool:
         holder = _holder(*run.place)
@@ -29,7 +27,7 @@ class TextReviser(Reviser):
         return self.can_track(run)
 
     def comment_at_start(self, lines: list[str]) -> None:
-        paragraphs = self._content.iter(f"{TEXT}p", f"{TEXT}h")
+        paragraphs = self._package.xml(CONTENT).iter(f"{TEXT}p", f"{TEXT}h")
         if (first := next((p for p in paragraphs if _story(p) is not None), None)) is not None:
             first.append(self._comment(lines))
 

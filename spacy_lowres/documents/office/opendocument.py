@@ -58,7 +58,7 @@ class OpenText(OpenDocument):
     tracks_changes = True
 
     def _reviser(self) -> TextReviser:
-        return TextReviser(self._roots[0])
+        return TextReviser(self.package)
 
 
 def _part_name(element: _Element) -> str | None:

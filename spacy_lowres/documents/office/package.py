@@ -21,7 +21,7 @@ from spacy_lowres.errors import LowresError
 
 #: For everything in a file, and for the XML that holds its text.
 MAX_UNPACKED, MAX_XML = 1000 * MEGABYTE, 100 * MEGABYTE
-#: Tags and attributes, which is what the memory of parsed XML goes by.
+#: Elements, attributes and stretches of text, which is what the memory of parsed XML goes by.
 MAX_NODES = 10_000_000
 MAX_PARTS = 20_000
 _MANIFEST = "META-INF/manifest.xml"
@@ -58,7 +58,7 @@ class Package:
     def xml(self, name: str) -> etree._Element:
         if name not in self._roots:
             data = self.read(name)
-            self.count_nodes(data.count(b"<") + data.count(b"="))
+            self.count_nodes(nodes_in(data))
             with _reporting_damage():
                 self._roots[name] = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             self._digests[name] = sha256(_serialised(self._roots[name])).digest()
@@ -67,7 +67,7 @@ class Package:
     def count_nodes(self, number: int) -> None:
         self._spent["nodes"] += number
         if self._spent["nodes"] > MAX_NODES:
-            raise LowresError(f"its XML is over the limit of {MAX_NODES:,} tags and attributes. Split the file.")
+            raise LowresError(f"its XML is over the limit of {MAX_NODES:,} elements, attributes and texts. Split it.")
 
     def xml_or_new(self, name: str, empty: str) -> etree._Element:
         if name not in self.names and name not in self._roots:
@@ -125,6 +125,11 @@ class Package:
         is_locked = any(part.flag_bits & 1 for part in parts)
         if is_locked or (_MANIFEST in self.names and b"encryption-data" in self.read(_MANIFEST)):
             raise LowresError("this file is encrypted. Save a copy with no password.")
+
+
+def nodes_in(xml: bytes) -> int:
+    """Closely enough, and before it is parsed."""
+    return (xml.count(b"<") - xml.count(b"</")) + xml.count(b"=") + (xml.count(b">") - xml.count(b"><"))
 
 
 def relationships_of(name: str) -> str:

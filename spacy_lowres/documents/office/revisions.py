@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from lxml.etree import _Element
 
+from spacy_lowres.documents.office.package import Package
 from spacy_lowres.documents.review import Word
 from spacy_lowres.documents.runs import Edit, Run
 
 AUTHOR = "spacy-lowres"
+#: What a revision adds to the XML, roughly.
+NODES_A_WORD = 30
 
 
 class Action(Enum):
@@ -29,7 +32,8 @@ class Step(NamedTuple):
 
 
 class Reviser(ABC):
-    def __init__(self) -> None:
+    def __init__(self, package: Package) -> None:
+        self._package = package
         self.date = datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
         self._untracked = 0
         # What would be comments, but is about a place where none can stand.
@@ -70,6 +74,7 @@ class Reviser(ABC):
         return f"has {words} where a change cannot be tracked, as in a chart. A comment gives the spelling instead."
 
     def _marked(self, word: Word) -> Iterator[tuple[Edit, list[Step]]]:
+        self._package.count_nodes(NODES_A_WORD)
         changes = word.choice.restored != word.choice.original
         is_tracked = changes and all(self.can_track(edit.run) for edit in word.edits)
         needs_comment = word.is_doubtful or (changes and not is_tracked)
