@@ -5,6 +5,7 @@ Needs the corpora. The text is Māori Hansard with its macrons taken out.
 
 import re
 import time
+from collections.abc import Callable
 from html import escape
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -61,10 +62,22 @@ def time_documents(texts: list[str]) -> None:
         "docx": docx(texts),
     }
     for suffix, content in files.items():
-        restorer = find_restorer(spacy_lowres.load("mi"))
-        start = time.process_time()
-        documents.restore(BytesIO(content), BytesIO(), restorer, f"a.{suffix}")
-        print(f"300 pages of {suffix}: {time.process_time() - start:.2f} s")
+        report(suffix, lambda document, restorer: document.restore(BytesIO(), restorer), content, suffix)
+    report("docx, reviewed", lambda document, restorer: list(document.review(restorer)), files["docx"], "docx")
+    report(
+        "docx, tracked",
+        lambda document, restorer: document.restore(BytesIO(), restorer),
+        files["docx"],
+        "docx",
+        track_changes=True,
+    )
+
+
+def report(title: str, work: Callable, content: bytes, suffix: str, **options: bool) -> None:
+    restorer = find_restorer(spacy_lowres.load("mi"))
+    start = time.process_time()
+    work(documents.load(BytesIO(content), f"a.{suffix}", documents.Options(**options)), restorer)
+    print(f"300 pages of {title}: {time.process_time() - start:.2f} s")
 
 
 if __name__ == "__main__":

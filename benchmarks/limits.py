@@ -1,4 +1,4 @@
-"""The time and peak memory of `restore` on the costliest files that its limits allow.
+"""The time and peak memory of `restore` on files at its limits, of the forms that take most memory.
 
 python benchmarks/limits.py [SHARE [NAME...]], where SHARE is the part of each limit to fill.
 """
@@ -18,15 +18,15 @@ PROSE = "Ko te whanau tenei o nga tangata. "
 # One emoji makes Python keep all of a text at four bytes a character.
 START = "🌿 te whanau\n\n"
 TEXTS = {
-    "review.txt": (text.PlainText, "", PROSE),
+    "review.txt": (text.PlainText, "", PROSE.ljust(500)),
     "headings.md": (markdown.Markdown, "[a](#te-whanau)\n", "# Te whanau\n\n- a\n- te\n\n"),
     "emphasis.md": (markdown.Markdown, "", "*a*_"),
     "brackets.md": (markdown.Markdown, "", "["),
     "quotations.md": (markdown.Markdown, "", ">"),
     "tags.html": (html.Page, "", "te whanau<br>"),
-    "cells.csv": (table.Table, "", f"1,{PROSE},2.5\n"),
-    "cues.srt": (subtitles.Subtitles, "", f"1\n00:00:01,000 --> 00:00:02,000\n<i>{PROSE}</i>\n\n"),
-    "entries.po": (po.Catalogue, "", f'msgid "a"\nmsgstr "{PROSE}"\n'),
+    "cells.csv": (table.Table, "", f"1,{PROSE:500},2.5\n"),
+    "cues.srt": (subtitles.Subtitles, "", f"1\n00:00:01,000 --> 00:00:02,000\n<i>{PROSE:200}</i>\n\n"),
+    "entries.po": (po.Catalogue, "", f'msgid "a"\nmsgstr "{PROSE:200}"\n'),
 }
 _SHEET = {
     "xl/workbook.xml": '<b xmlns:r="a/relationships"><sheet name="A" r:id="1"/></b>',

@@ -111,7 +111,7 @@ def words(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = N
         passage, growth = _Passage(block, listed), 0
         for choice in listed:
             pass_runs_before(start := offset + choice.start)
-            edits = list(shared_out(waiting, start, choice.original, choice.restored))
+            edits = shared_out(waiting, start, choice.original, choice.restored)
             if all(edit.run.place for edit in edits):
                 column = start - paragraph_start + 1
                 yield Word(start, choice, edits, part, paragraph, column, passage, choice.start + growth)

@@ -1,6 +1,6 @@
 """What every format comes down to: runs of text, each with a place in the file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -41,16 +41,17 @@ def text_of(runs: Iterable[Run]) -> str:
     return "".join(run.hidden or run.text for run in runs)
 
 
-def shared_out(runs: Iterable[tuple[int, Run]], start: int, old: str, new: str) -> Iterator[Edit]:
+def shared_out(runs: Iterable[tuple[int, Run]], start: int, old: str, new: str) -> list[Edit]:
     """Each run's share in a change of the text at `start`. The runs come with their offsets, from the one it is in."""
-    pieces = []
+    pieces: list[tuple[Run, int, int, int]] = []
     for offset, run in runs:
+        if not pieces and (end := start + len(old) - offset) <= len(run.text):
+            return [Edit(run, start - offset, end, new)]
         pieces.append((run, max(start - offset, 0), min(start + len(old) - offset, len(run.text)), offset - start))
         if offset + len(run.text) >= start + len(old):
             break
     cuts = [0, *(_aligned(old, new, cut) for *_, cut in pieces[1:]), len(new)]
-    for (run, first, last, _), (cut, next_cut) in zip(pieces, pairwise(cuts), strict=True):
-        yield Edit(run, first, last, new[cut:next_cut])
+    return [Edit(*piece[:3], new[cut:next_cut]) for piece, (cut, next_cut) in zip(pieces, pairwise(cuts), strict=True)]
 
 
 def _aligned(old: str, new: str, offset: int) -> int:
