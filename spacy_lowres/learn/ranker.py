@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths, starts
@@ -20,12 +21,18 @@ class Ranker(Network):
 
     def _backprop(self, batch: Exercises) -> tuple[float, Floats]:
         scores, backprop = self.begin_update((batch.features, batch.lengths))
-        chances = group_softmax(scores if batch.offsets is None else scores + batch.offsets, batch.lengths)
-        right = np.maximum(chances, np.float32(1e-30)) * batch.gold
-        totals = np.add.reduceat(right, starts(batch.lengths))
-        d_scores = (chances - right / totals.repeat(batch.lengths)) * batch.weights.repeat(batch.lengths)
+        scores = scores if batch.offsets is None else scores + batch.offsets
+        loss, d_scores = softmax_loss(scores, batch.lengths, batch.gold, batch.weights)
         backprop(d_scores)
-        return -float(np.log(totals).dot(batch.weights)), d_scores
+        return loss, d_scores
+
+
+def softmax_loss(scores: Floats, counts: Lengths, is_right: NDArray, weights: Floats) -> tuple[float, Floats]:
+    """The negative log probability of each choice's right candidates, and its gradient."""
+    chances = group_softmax(scores, counts)
+    right = np.maximum(chances, np.float32(1e-30)) * is_right
+    totals = np.add.reduceat(right, starts(counts))
+    return -float(np.log(totals).dot(weights)), (chances - right / totals.repeat(counts)) * weights.repeat(counts)
 
 
 def _forward(ranker: Ranker, choices: tuple[Keys, Lengths], is_train: bool) -> tuple[Floats, Callable]:

@@ -22,6 +22,10 @@ class Analysis(NamedTuple):
     canonical_labels: Strings = ()
     noun_class: str = ""
     stem: str = ""
+    #: How each canonical morpheme is attached, as `glossing.leipzig` has it. Empty where all are plain affixes.
+    morpheme_joints: Strings = ()
+    #: The probability that all of this is right, or 0 from a segmenter that cannot tell.
+    morpheme_confidence: float = 0.0
 
 
 class AnalysedSentence(NamedTuple):

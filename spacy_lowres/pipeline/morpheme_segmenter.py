@@ -62,8 +62,11 @@ class MorphemeSegmenter(Component[Segmenter]):
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, list[Analysis]]) -> None:
         batch, analyses = predictions
         if analyses:
-            *columns, stems = zip(*analyses, strict=True)
-            batch.set_extensions(**dict(zip(_EXTENSIONS, columns, strict=True)))
+            columns = dict(zip(Analysis._fields, zip(*analyses, strict=True), strict=True))
+            stems = columns.pop("stem")
+            if not any(columns["morpheme_confidence"]):
+                del columns["morpheme_joints"], columns["morpheme_confidence"]
+            batch.set_extensions(**columns)
             lemmas = np.fromiter(map(docs[0].vocab.strings.add, stems), np.uint64)
             batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
 
@@ -133,7 +136,8 @@ def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | Non
 
 def _analysis(token: Token) -> Analysis:
     extensions = token._
-    return Analysis(*(tuple(extensions.get(name)) for name in Analysis._fields[:4]), stem=token.lemma_)  # type: ignore[arg-type,misc]
+    lists = {name: extensions.get(name) for name, default in _EXTENSIONS.items() if default == ()}
+    return Analysis(**lists, stem=token.lemma_)
 
 
 def _gold_analysis(token: Token) -> Analysis | None:
