@@ -13,6 +13,7 @@ from spacy_lowres.documents.kinds import Kind, check_size, kind_of, refuse_if_fo
 from spacy_lowres.documents.office import docx, odf, ods, opendocument, pptx, xlsx
 from spacy_lowres.documents.office.document import OfficeDocument
 from spacy_lowres.documents.office.package import MAX_UNPACKED, Package
+from spacy_lowres.documents.office.spreadsheet import Spreadsheet
 from spacy_lowres.errors import LowresError, naming
 
 if TYPE_CHECKING:
@@ -76,7 +77,8 @@ def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[
     """In pieces: the paragraphs or rows of an Office file, or all of any other, without a byte-order mark."""
     start = source.read(streams.BLOCK)
     if kind_of(name, start) in _OFFICE:
-        return _load_office(start, source, name, Options()).lines()
+        document = _load_office(start, source, name, Options())
+        return document.rows() if isinstance(document, Spreadsheet) else document.lines()
     pieces, codec = streams.read(start, source, encoding)
     if not encoding:
         report_guess(name, codec)

@@ -91,6 +91,11 @@ def test_named_columns_alone_are_restored(restore, review, has_inline_text):
         restore(content, "a.xlsx", columns=["txet"])
 
 
+def test_a_sheet_is_read_as_a_grid():
+    content = workbook([[1, None, "a\tb"], [], [None, "c"]], lambda book, sheet: sheet.write_comment("A1", "note"))
+    assert "".join(documents.read(BytesIO(content), "a.xlsx")) == "1\t\ta b\n\n\tc\n"
+
+
 FORMULAS = [
     '=COUNTIF(A2:A9,"TAUPO")',
     '=COUNTIF(A2:A9,"<>Otaki")',
@@ -140,6 +145,8 @@ def test_opendocument_files_and_formulas_in_libreoffice(restore, libreoffice, tm
     books = [save("formulas.xlsx", workbook(rows, with_formulas)), save("everything.xlsx", EVERYTHING)]
     formulas, everything = libreoffice.convert("ods", tmp_path, *books)
     assert families(restore(everything.read_bytes(), "")) == {f"Te whānau {number}" for number in range(1, 7)}
+
+    assert documents.read_path(everything).splitlines()[2] == "Te whanau 2\t2"
 
     restored = [
         save(

@@ -11,36 +11,36 @@ from spacy_lowres.documents.office.document import as_it_is_now, name_of
 from spacy_lowres.documents.office.formulas import Formulas
 from spacy_lowres.documents.office.odf import OFFICE, TABLE, TEXT
 from spacy_lowres.documents.office.spreadsheet import Cell, Spreadsheet
-from spacy_lowres.documents.runs import Paragraph, Run
+from spacy_lowres.documents.runs import Paragraph, Run, text_of
 
 _CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
-_REPEATS, _VALUE = f"{TABLE}number-columns-repeated", f"{OFFICE}string-value"
+_VALUE = f"{OFFICE}string-value"
 _FORMULAS = ".//@*[local-name()='formula' or local-name()='condition' or local-name()='expression']"
 
 
 class OpenSpreadsheet(Spreadsheet):
     def _read_cells(self) -> Iterator[Cell]:
         for sheet in self._root.iterfind(f".//{OFFICE}spreadsheet/{TABLE}table"):
-            name, row = sheet.get(f"{TABLE}name", ""), 0
-            for cells in sheet.iter(f"{TABLE}table-row"):
-                column = 0
-                for cell in list(cells.iterchildren(*_CELLS)):
-                    repeats = _number(cell, _REPEATS)
-                    if not odf.is_computed(cell) and cell.find(f"{TEXT}p") is not None:
-                        for number, own in enumerate(self._spread(cell, repeats), column):
-                            yield Cell(name, row, number, self._text(own), own)
-                    column += repeats
-                row += _number(cells, f"{TABLE}number-rows-repeated")
+            for row, cells in self._spread(sheet.iter(f"{TABLE}table-row"), f"{TABLE}number-rows-repeated"):
+                for column, cell in self._spread(cells.iterchildren(*_CELLS), f"{TABLE}number-columns-repeated"):
+                    runs = [Run(text_of(self._text(cell)))] if odf.is_computed(cell) else self._text(cell)
+                    yield Cell(sheet.get(f"{TABLE}name", ""), row, column, runs, cell)
 
-    def _spread(self, cell: _Element, repeats: int) -> Iterator[_Element]:
-        """Equal neighbours are saved as one, but may be restored apart."""
-        yield cell
-        if repeats > 1:
-            self.package.count_nodes(repeats * sum(2 + len(element.attrib) for element in cell.iter("*")))
-            del cell.attrib[_REPEATS]
-        for _ in range(repeats - 1):
-            cell.addnext(copy := deepcopy(cell))
-            yield (cell := copy)
+    def _spread(self, elements: Iterable[_Element], repeated: str) -> Iterator[tuple[int, _Element]]:
+        """The rows or cells with text, by number. Equal neighbours are saved as one, but may be restored apart."""
+        start = 0
+        for element in list(elements):
+            stated = element.get(repeated, "")
+            repeats = int(stated) if stated.isdecimal() else 1
+            if next(element.iter(f"{TEXT}p"), None) is not None:
+                if repeats > 1:
+                    self.package.count_nodes(repeats * sum(2 + len(inner.attrib) for inner in element.iter("*")))
+                    del element.attrib[repeated]
+                yield start, element
+                for number in range(start + 1, start + repeats):
+                    element.addnext(copy := deepcopy(element))
+                    yield number, (element := copy)
+            start += repeats
 
     def _text(self, cell: _Element) -> Paragraph:
         lines = map(self._reader.paragraph, cell.iterchildren(f"{TEXT}p"))
@@ -102,8 +102,3 @@ class OpenSpreadsheet(Spreadsheet):
 
 def _attribute(element: _Element, name: str) -> str:
     return element.get(element.tag.removesuffix(name_of(element)) + name, "")
-
-
-def _number(element: _Element, name: str) -> int:
-    value = element.get(name, "")
-    return int(value) if value.isdecimal() else 1

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.etree import _Element
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
 _EXAMPLES = 3
+# A sheet may claim a cell a billion rows down.
+_WIDEST_GAP = 1000
 
 
 class Cell(NamedTuple):
@@ -47,7 +49,7 @@ class Spreadsheet(OfficeDocument):
 
     @abstractmethod
     def _read_cells(self) -> Iterator[Cell]:
-        """Those whose text was typed, in order."""
+        """Those that are not empty, in order. Runs with no place show a number or a formula's result."""
 
     @abstractmethod
     def _read_formulas(self) -> Formulas:
@@ -68,10 +70,22 @@ class Spreadsheet(OfficeDocument):
     def headers(self) -> list[str]:
         return list(dict.fromkeys(name for top in self._tops.values() for name in columns.likely_header(top)))
 
+    def rows(self) -> Iterator[str]:
+        """The sheets as lines of tab-separated cells, with their empty rows, and one more between sheets."""
+        last_sheet, last_row = None, -1
+        for (sheet, row), cells in groupby(self._read_cells(), key=lambda cell: cell[:2]):
+            gap = row - last_row - 1 if sheet == last_sheet else row + (last_sheet is not None)
+            yield from ["\n"] * min(gap, _WIDEST_GAP)
+            texts = {cell.column: " ".join(text_of(cell.runs).split()) for cell in cells}
+            steps = pairwise([0, *texts])
+            yield (
+                "".join("\t" * min(next_one - column, _WIDEST_GAP) + texts[next_one] for column, next_one in steps)
+                + "\n"
+            )
+            last_sheet, last_row = sheet, row
+
     def lines(self) -> Iterator[str]:
-        """A row to a line."""
-        for _, cells in groupby(self._cells, key=lambda cell: cell[:2]):
-            yield "\t".join(text_of(cell.runs) for cell in cells).replace("\n", " ") + "\n"
+        yield from self.rows()
         for _, paragraph in self._outside_cells():
             yield text_of(paragraph).replace("\n", " ") + "\n"
 
@@ -121,7 +135,7 @@ class Spreadsheet(OfficeDocument):
 
     @cached_property
     def _cells(self) -> list[Cell]:
-        return list(self._read_cells())
+        return [cell for cell in self._read_cells() if any(run.place for run in cell.runs)]
 
     @cached_property
     def _formulas(self) -> Formulas:

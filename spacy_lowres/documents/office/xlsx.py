@@ -13,7 +13,7 @@ from spacy_lowres.documents.office.document import own_text
 from spacy_lowres.documents.office.formulas import Formulas, key_of
 from spacy_lowres.documents.office.package import damaged
 from spacy_lowres.documents.office.spreadsheet import Cell, Spreadsheet
-from spacy_lowres.documents.runs import Paragraph
+from spacy_lowres.documents.runs import Paragraph, Run
 from spacy_lowres.errors import LowresError
 
 MAIN_PART = "xl/workbook.xml"
@@ -39,9 +39,11 @@ class Workbook(Spreadsheet):
                     if not number.isdecimal() or int(number) >= len(shared):
                         raise damaged("a cell's text is missing")
                     yield Cell(sheet, row, column, shared[int(number)], cell)
-                elif cell.get("t") in ("inlineStr", "str") and cell.find("{*}f") is None:
-                    typed = cell.find("{*}v")
-                    yield Cell(sheet, row, column, ooxml.rich_text(cell) if typed is None else own_text(typed), cell)
+                elif cell.get("t") == "inlineStr" and cell.find("{*}f") is None:
+                    yield Cell(sheet, row, column, ooxml.rich_text(cell), cell)
+                elif (value := cell.find("{*}v")) is not None and value.text:
+                    is_typed = cell.get("t") == "str" and cell.find("{*}f") is None
+                    yield Cell(sheet, row, column, own_text(value) if is_typed else [Run(value.text)], cell)
 
     def _on_its_own(self, cell: Cell) -> Cell:
         if cell.element.get("t") != "s":
