@@ -121,19 +121,24 @@ def _stands_in(draft: Path, path: Path) -> bool:
 def _write_over(path: Path, draft: Path) -> None:
     """The part beyond the old end goes first, so a full disk shows while the old bytes are still whole."""
     size = path.stat().st_size
-    with draft.open("rb") as new:
-        try:
-            new.seek(size)
-            with path.open("ab") as file:
-                shutil.copyfileobj(new, file)
-            _flush(path)
-        except OSError:
-            os.truncate(path, size)
-            raise
-        new.seek(0)
-        with path.open("r+b") as file:
-            shutil.copyfileobj(new, file)
-            file.truncate()
+    try:
+        _copy_from(size, draft, path)
+    except OSError:
+        os.truncate(path, size)
+        raise
+    try:
+        _copy_from(0, draft, path)
+        os.truncate(path, draft.stat().st_size)
+    except OSError as error:
+        kept = draft.rename(path.resolve().with_name(f"{token_hex(4)}-{path.name}"))
+        raise LowresError(f"{path} is only partly written ({error.strerror}). The whole of it is in {kept}.") from None
+
+
+def _copy_from(offset: int, draft: Path, path: Path) -> None:
+    with draft.open("rb") as new, path.open("r+b") as file:
+        new.seek(offset)
+        file.seek(offset)
+        shutil.copyfileobj(new, file)
     _flush(path)
 
 

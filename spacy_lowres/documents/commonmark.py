@@ -18,33 +18,43 @@ class Event(NamedTuple):
     name: str
     #: What starts or ends, such as Heading or Link.
     tag: str
+    #: Such as a link's type or the text of code; none for text that was several events.
     details: Any
     start: int
     end: int
 
 
 def events(source: str) -> Iterator[Event]:
-    """Everything after the front matter. Text that is all in one stretch is one event, and has no details."""
+    """Everything after the front matter. Text or HTML that is all in one stretch is one event."""
+    held = None
+    for event in _parsed(source):
+        if (
+            held
+            and held.name == event.name
+            and event.name in ("Text", "Html")
+            and source[held.end : event.start] in ("", "\r")
+        ):
+            held = held._replace(details=None, end=event.end)
+            continue
+        if held:
+            yield held
+        held = event
+    if held:
+        yield held
+
+
+def _parsed(source: str) -> Iterator[Event]:
     body = body_start(source)
     # The parser takes a lone carriage return for a line end only in some places.
     text = re.sub(r"\r(?!\n)", "\n", source[body:])
     # It counts in bytes, and each of these makes an offset one too high.
     further_bytes = array("I", (byte.start() for byte in re.finditer(rb"[\x80-\xbf]", text.encode())))
-    text_start = text_end = -1
-    event: Any
     for event, span in events_with_range(text, options=_GITHUB):
-        start = body + span["start"] - bisect_left(further_bytes, span["start"])
-        end = body + span["end"] - bisect_left(further_bytes, span["end"])
         name, details = _unpacked(event)
-        if text_end >= 0 and (name != "Text" or start != text_end):
-            yield Event("Text", "", None, text_start, text_end)
-            text_end = -1
-        if name == "Text":
-            text_start, text_end = start if text_end < 0 else text_start, end
-        elif name in ("Start", "End"):
-            yield Event(name, *_unpacked(details), start, end)
-        else:
-            yield Event(name, "", details, start, end)
+        tag, details = _unpacked(details) if name in ("Start", "End") else ("", details)
+        start, end = span["start"], span["end"]
+        start, end = start - bisect_left(further_bytes, start), end - bisect_left(further_bytes, end)
+        yield Event(name, tag, details, body + start, body + end)
 
 
 def _unpacked(variant: Any) -> tuple[str, Any]:

@@ -60,7 +60,8 @@ _MAX_DEPTH = 100_000
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
 _NOT_LITERAL = re.compile(rf"{REFERENCE}|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
 _DECLARATION = re.compile(
-    r"""<!--.*?(?:-->|\Z)|<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.I | re.DOTALL
+    r"""<!--.*?(?:-->|\Z)|(?:<meta\b(?![^<>]*\bname\s*=)[^<>]*?charset|<\?xml\b[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""",
+    re.IGNORECASE | re.DOTALL,
 )
 
 

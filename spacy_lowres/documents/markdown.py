@@ -1,12 +1,13 @@
 """Markdown: CommonMark with GitHub's additions, and the commonest syntax of site generators."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.documents import anchors, html
-from spacy_lowres.documents.commonmark import events
+from spacy_lowres.documents.commonmark import Event, events
 from spacy_lowres.documents.kinds import MEGABYTE
 from spacy_lowres.documents.markup import REFERENCE, TEMPLATE_TAG, text_runs
 from spacy_lowres.documents.review import Choices
@@ -16,8 +17,7 @@ from spacy_lowres.documents.text import TextDocument
 if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
-_IN_WORD = {"Emphasis", "Strong", "Strikethrough", "Link"}
-_LINKS_WITH_FREE_TEXT = {"Inline", "Reference"}
+_INLINE = {"", "Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _REFERENCE = re.compile(rf"(?<!\\){REFERENCE}")
 _DEFINED_LABEL = re.compile(r"\[([^\[\]]+)\]:")
 _MARGIN = re.compile(r"(?<=[\r\n])[ \t]*>[ \t>]*(?=[^\s>])")
@@ -60,31 +60,38 @@ class _Reader:
         self._skip_to = 0
 
     def read(self) -> Iterator[Run]:
-        depth_of_block, is_parted = None, True
-        for name, tag, details, start, end in events(self._source):
-            if name == "Text":
-                yield from self._prose(start, end)
-            elif name in ("Html", "InlineHtml"):
-                depth_of_block = depth_of_block or (self._html.depth if name == "InlineHtml" else None)
-                yield from self._tags(start, end)
-            elif name in ("SoftBreak", "HardBreak"):
-                yield Run("\n")
-            elif name == "Start" and _is_left_whole(tag, details):
-                self._skip_to = max(self._skip_to, end)
-                yield GAP
-            elif not tag:
-                yield GAP
-            elif tag not in _IN_WORD and tag != "Image":
-                if depth_of_block:
-                    self._html.close_to(depth_of_block)
-                if not is_parted:
-                    yield NEW_PARAGRAPH
-                depth_of_block, is_parted = None, True
+        for is_inline, stretch in groupby(events(self._source), key=lambda event: event.tag in _INLINE):
+            if not is_inline:
+                self._skip_to = max([self._skip_to, *(event.end for event in stretch if event.tag == "CodeBlock")])
+                yield NEW_PARAGRAPH
                 continue
-            is_parted = False
+            depth, has_inline_tags = self._html.depth, False
+            for event in stretch:
+                yield from self._inline(event)
+                has_inline_tags |= event.name == "InlineHtml"
+            # A tag in a paragraph holds to its end at most, whereas a block of HTML can wrap later paragraphs.
+            if has_inline_tags:
+                self._html.close_to(depth)
 
-    def _tags(self, start: int, end: int) -> Iterator[Run]:
-        # A tag that goes on in the next line of a quotation has that line's > in it.
+    def _inline(self, event: Event) -> Iterable[Run]:
+        name, tag, details, start, end = event
+        if name == "Text":
+            return self._prose(start, end)
+        if name == "Html":
+            return self._html.read(start, end)
+        if name == "InlineHtml":
+            return self._tag(start, end)
+        if name in ("SoftBreak", "HardBreak"):
+            return [Run("\n")]
+        # The text of a link such as [whanau] is also the name of its address.
+        is_label = (name, tag) == ("Start", "Link") and details["link_type"] not in ("Inline", "Reference")
+        if is_label or tag == "Image":
+            self._skip_to = max(self._skip_to, end)
+            return [GAP]
+        return [] if tag else [GAP]
+
+    def _tag(self, start: int, end: int) -> Iterator[Run]:
+        """One that goes on in the next line of a quotation has that line's > in it."""
         for margin in _MARGIN.finditer(self._source, start, end):
             yield from self._html.read(start, margin.start())
             start = margin.end()
@@ -103,11 +110,6 @@ class _Reader:
                 start = position = self._skip_to = found.end()
         if start < end:
             yield from text_runs(self._source, start, end, _REFERENCE)
-
-
-def _is_left_whole(tag: str, details: dict) -> bool:
-    """The text of a link such as [whanau] is also the name of its address."""
-    return tag in ("CodeBlock", "Image") or (tag == "Link" and details["link_type"] not in _LINKS_WITH_FREE_TEXT)
 
 
 def _label_key(label: str) -> str:

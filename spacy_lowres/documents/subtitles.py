@@ -17,7 +17,7 @@ _SUBRIP_TIMES = re.compile(r"\s*\d[\d:,. ]*-+>")
 # A voice's name and a class are what style sheets select by, so nothing in a tag may change.
 _TAG = r"</?[\w:.][^<>]*>|\{/?[ibu]\}|\{(?:\\|\w:)[^{}]*\}"
 _MARKUP = re.compile(rf"{REFERENCE}|(?P<joiner>{_TAG})|\\[Nnh]|&\w+")
-_IN_A_LANGUAGE = re.compile(r"<lang\S*\s([^<>]*)>.*?(?:</lang>|\Z)", re.DOTALL)
+_IN_A_LANGUAGE = re.compile(r"<lang[^\s<>]*\s([^<>]*)>.*?(?:</lang>|\Z)", re.DOTALL)
 
 
 class Subtitles(TextDocument):
