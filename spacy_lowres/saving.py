@@ -90,7 +90,7 @@ def _identity(path: Path, descriptor: int) -> tuple[int, int] | None:
 def _draft(path: Path, parent: Path) -> Iterator[Path]:
     """A private folder to prepare `path` in, which goes however the block ends, even by `kill`."""
     folder = parent / f".{token_hex(8)}.part"
-    with _on_stop_signals(lambda number: sys.exit(128 + number)):
+    with _on_stop_signals(_stop):
         try:
             parent.mkdir(parents=True, exist_ok=True)
             folder.mkdir(0o700)
@@ -102,6 +102,10 @@ def _draft(path: Path, parent: Path) -> Iterator[Path]:
         finally:
             with _uninterrupted():
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _stop(number: int) -> None:
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
 
 def _stands_in(draft: Path, path: Path) -> bool:

@@ -3,7 +3,7 @@
 import os
 import resource
 import signal
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -66,6 +66,16 @@ def test_a_full_disk_leaves_the_old_pipeline(bundled):
     with disk_that_holds(100_000), pytest.raises(OSError, match="'p'"):
         save(nlp, Path("p"))
     assert contents() == before
+
+
+def test_a_full_disk_leaves_a_file_with_several_names_as_it_was():
+    Path("a").write_bytes(b"old")
+    os.link("a", "b")
+    with pytest.raises(OSError), ExitStack() as full, new_file(Path("a")) as stream:
+        stream.write(b"new" * 100)
+        stream.flush()
+        full.enter_context(disk_that_holds(100))
+    assert contents() == {"a": b"old", "b": b"old"}
 
 
 @pytest.mark.parametrize(("keep_others", "kept"), [(False, {}), (True, {"p/notes": b"mine"})])

@@ -1,6 +1,7 @@
 """A review on standard output, and one that a user has edited and hands back."""
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -43,17 +44,16 @@ def read_choices(review: Path, sources: Collection[Path]) -> dict[Path, dict[int
 
 
 def _for_editors(path: Path, finding: Finding) -> str:
-    others = [spelling for spelling in finding.alternatives if spelling != finding.restored]
+    line = f"{path}:{finding.line}:{finding.column}: {finding.original} -> {finding.restored}"
     # Rounded down, so that a doubt never shows as 0.90.
-    fields = [f"{finding.original} -> {finding.restored}", f"{int(round(finding.confidence * 100, 4)) / 100:.2f}"]
-    fields += [f"or {' or '.join(others)}"] * bool(others) + ["doubtful"] * finding.is_doubtful
-    sentence = f"{finding.before}[{finding.restored}]{finding.after}"
-    return " | ".join(
-        filter(None, [f"{path}:{finding.line}:{finding.column}: {', '.join(fields)}", finding.part, sentence])
-    )
+    line += f", {math.floor(finding.confidence * 100) / 100:.2f}"
+    if others := [spelling for spelling in finding.alternatives if spelling != finding.restored]:
+        line += f", or {' or '.join(others)}"
+    if finding.is_doubtful:
+        line += ", doubtful"
+    return " | ".join(filter(None, [line, finding.part, f"{finding.before}[{finding.restored}]{finding.after}"]))
 
 
 def _as_json(path: Path, finding: Finding) -> str:
-    return json.dumps(
-        {"file": str(path), **finding._asdict(), "confidence": round(finding.confidence, 4)}, ensure_ascii=False
-    )
+    fields = {"file": str(path), **finding._asdict(), "confidence": round(finding.confidence, 4)}
+    return json.dumps(fields, ensure_ascii=False)

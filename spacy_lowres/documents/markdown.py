@@ -79,7 +79,7 @@ class _Reader:
             return self._prose(start, end)
         if name == "Html":
             return self._html.read(start, end)
-        if name == "InlineHtml":
+        if name == "InlineHtml" and not self._source.startswith(("<!", "<?"), start):
             return self._tag(start, end)
         if name in ("SoftBreak", "HardBreak"):
             return [Run("\n")]

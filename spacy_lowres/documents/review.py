@@ -39,7 +39,7 @@ class Finding(NamedTuple):
     is_doubtful: bool
     #: Such as "header", "slide 3" or "Sheet1!B4"; empty for the body.
     part: str
-    #: Both count from 1. In an Office file, a line is a paragraph.
+    #: Both count from 1. In an Office file, a line is a paragraph or a sheet's row.
     line: int
     column: int
     #: The rest of its sentence, as restored.

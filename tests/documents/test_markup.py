@@ -34,6 +34,8 @@ MARKDOWN = [
     "> [te\n> whanau] me te whānau <a title='te\n> whanau'>te whānau</a>\n\n[te whanau]: a\n",
     "Te whānau\n\n$$\nwhanau = 1\n\nte whanau\n$$\n\nTe whānau",
     'Te whānau <span lang="sm">te whanau\n\nte whānau\n\n<div translate="no">\n\nte whanau\n\n</div>\n\nte whānau',
+    "[te whānau](te\\(whanau\\(a\\)) [te whānau](whanau\\)\\:whanau) te whānau <![CDATA[> te whanau ]]>",
+    "[te whānau][te whanau][whanau]\n\n[whanau]: a\n[te whanau]: b\n",
     "::: whanau\nTe whānau 🌿 te whānau\n:::\n",
 ]
 HTML = [

@@ -85,7 +85,7 @@ def test_named_columns_alone_are_restored(restore, review, has_inline_text):
     content = workbook(rows, constant_memory=has_inline_text)
     restored = values(restore(content, "a.xlsx", columns=["korero"]))
     assert restored == [["Te whanau", None], rows[1], ["te whanau", "te whānau"], [1, "te whānau"]]
-    assert [finding.part for finding in review(content, "a.xlsx", columns=["korero"])] == ["Whanau!B3"]
+    assert [(word.part, word.line) for word in review(content, "a.xlsx", columns=["korero"])] == [("Whanau!B3", 3)]
     assert documents.load(BytesIO(content)).headers() == rows[1]
     with pytest.raises(LowresError, match=r"txet.*Key, Kōrero"):
         restore(content, "a.xlsx", columns=["txet"])

@@ -76,7 +76,11 @@ class OpenSpreadsheet(Spreadsheet):
             for root in roots:
                 reader = odf.Reader(root)
                 for element in root.iter(f"{TEXT}p"):
-                    if element.getparent().tag not in _CELLS:
+                    if name_of(element.getparent()) not in (
+                        "table-cell",
+                        "covered-table-cell",
+                        "change-track-table-cell",
+                    ):
                         yield part, reader.paragraph(element)
 
     def follow_changes(self) -> None:

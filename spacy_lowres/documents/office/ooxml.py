@@ -19,11 +19,13 @@ _PROSE_FIELD = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|FORMTEXT)\b", re.IG
 
 def paragraphs(root: _Element, is_left: Callable[[_Element], bool] = lambda _: False) -> Iterator[Paragraph]:
     """`is_left` is asked of each content control and each fallback, which is then no prose."""
-    yield from _Reader(is_left).read(root, [])
-    # The comments of sheets and slides.
-    if root.tag.endswith(("main}comments", "}ThreadedComments", "}cmLst")):
-        for text in root.iter("{*}text"):
-            yield rich_text(text) if len(text) else own_text(text)
+    return _Reader(is_left).read(root, [])
+
+
+def notes(root: _Element) -> Iterator[Paragraph]:
+    """The comments on cells or slides that are not saved as paragraphs."""
+    for text in root.iter("{*}text"):
+        yield rich_text(text) if len(text) else own_text(text)
 
 
 def rich_text(element: _Element) -> Paragraph:

@@ -90,7 +90,7 @@ class Package:
     def is_signed(self) -> bool:
         signatures = self.matching(r"_xmlsignatures/[^/]*\.xml|META-INF/documentsignatures\.xml")
         # LibreOffice leaves an empty list behind when the last signature is removed.
-        return any(name.startswith("_") or b"<Signature" in self.read(name).replace(b":", b"<") for name in signatures)
+        return any(name.startswith("_") or re.search(rb"[<:]Signature", self.read(name)) for name in signatures)
 
     def save(self, target: IO[bytes]) -> None:
         """Every part keeps its position, date and compression, and an unchanged one its bytes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from spacy_lowres.documents.office import ooxml
 from spacy_lowres.documents.office.charts import Chart
@@ -22,8 +23,8 @@ _LAYOUTS = r"ppt/(?:slideLayouts|slideMasters|notesMasters|handoutMasters)/\w+\.
 class Presentation(OfficeDocument):
     def paragraphs(self) -> Iterator[tuple[str, Paragraph]]:
         for name, part in self._parts.items():
-            chart = self._charts.get(name)
-            for paragraph in chart.paragraphs() if chart else ooxml.paragraphs(self.package.xml(name)):
+            root, chart = self.package.xml(name), self._charts.get(name)
+            for paragraph in chart.paragraphs() if chart else chain(ooxml.paragraphs(root), ooxml.notes(root)):
                 yield part, paragraph
 
     def follow_changes(self) -> None:

@@ -16,6 +16,7 @@ from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, retype
 from spacy_lowres.documents.office.formulas import Formulas, key_of
+from spacy_lowres.documents.review import Word
 from spacy_lowres.documents.runs import Paragraph, Run, text_of
 from spacy_lowres.headers import TOP_ROWS
 
@@ -42,6 +43,10 @@ class Cell(NamedTuple):
             number, letter = divmod(number - 1, 26)
             letters = chr(ord("A") + letter) + letters
         return f"{letters}{self.row + 1}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.sheet}!{self.address}"
 
 
 class Spreadsheet(OfficeDocument):
@@ -91,7 +96,7 @@ class Spreadsheet(OfficeDocument):
 
     def paragraphs(self) -> Iterator[tuple[str, Paragraph]]:
         for first, *_ in self._groups.values():
-            yield f"{first.sheet}!{first.address}", first.runs
+            yield first.name, first.runs
         if not self.options.columns:
             yield from self._outside_cells()
 
@@ -102,6 +107,14 @@ class Spreadsheet(OfficeDocument):
             more = f" and {len(left) - _EXAMPLES:,} more" if len(left) > _EXAMPLES else ""
             examples = ", ".join(repr(text[:40]) for text in left[:_EXAMPLES])
             self._note(f"has text that is left as typed, because formulas or filters rely on it: {examples}{more}.")
+
+    def _position(self, word: Word) -> tuple[int, int]:
+        cell = self._first_cells.get(word.part)
+        return (cell.row + 1, cell.column + 1) if cell else super()._position(word)
+
+    @cached_property
+    def _first_cells(self) -> dict[str, Cell]:
+        return {cells[0].name: cells[0] for cells in self._groups.values()}
 
     def respellings(self) -> dict[str, str]:
         """The texts of cells that have changed."""

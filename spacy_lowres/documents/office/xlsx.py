@@ -78,7 +78,7 @@ class Workbook(Spreadsheet):
     def _outside_cells(self) -> Iterator[tuple[str, Paragraph]]:
         for part, pattern in _OUTSIDE_CELLS.items():
             for root in map(self.package.xml, self.package.matching(pattern)):
-                for paragraph in ooxml.paragraphs(root):
+                for paragraph in ooxml.notes(root) if part == "note" else ooxml.paragraphs(root):
                     yield part, paragraph
 
     def follow_changes(self) -> None:
