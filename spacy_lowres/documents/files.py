@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -107,7 +107,7 @@ def diff(source: IO[bytes], restored: IO[bytes], outcome: Outcome, name: str) ->
     """The lines of a unified diff. Restoring never adds a line."""
     before, after = lines(source, outcome.encoding), lines(restored, outcome.output_encoding)
     header = [f"--- {name}\n", f"+++ {name}\n"]
-    for number, (old, new) in enumerate(zip(before, after, strict=False), 1):
+    for number, (old, new) in enumerate(zip_longest(before, after, fillvalue="\n"), 1):
         if old != new:
             yield from header
             header = []
