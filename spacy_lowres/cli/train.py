@@ -11,6 +11,7 @@ from spacy_lowres.cli.arguments import Encoding, FileFormat, Lang, unambiguous
 from spacy_lowres.cli.report import print_figures, tell
 from spacy_lowres.documents import read_path
 from spacy_lowres.errors import LowresError
+from spacy_lowres.saving import new_folder
 from spacy_lowres.training.kinds import Task
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def train(
     """Train a pipeline on your own files, report how well it does, and save it."""
     from spacy_lowres.training import custom
     from spacy_lowres.training.corpus_files import Wanted, read_gold, read_unlabelled
-    from spacy_lowres.training.release import save
+    from spacy_lowres.training.corrections import language_is_same
 
     _check_request(task, output, bool(files), bool(start), bool(unlabelled))
     wanted = Wanted.TEXT if task == Task.RESTORER else Wanted.LABELS
@@ -42,8 +43,38 @@ def train(
     gold_in = partial(read_gold, custom.blank(lang, task), file_format=file_format, wanted=wanted, read=read)
     docs = gold_in(files or [], warn=tell)
     raw = read_unlabelled(unlabelled or [], read)
-    kept, held_out = (docs, gold_in(dev)) if dev else custom.hold_out(docs)
+    if start and not raw and language_is_same(start, custom.blank(lang, task)):
+        _correct(start, task, docs, gold_in(dev) if dev else [], output)
+    else:
+        _fit(lang, task, start, docs, gold_in(dev) if dev else [], raw, output)
+    name = f"./{output}" if bundled.name_clash(str(output)) else output
+    print(f"Saved to {name}. Its config.cfg also works with `spacy train`.")
 
+
+def _correct(start: str, task: Task, docs: list["Doc"], dev: list["Doc"], output: Path) -> None:
+    from spacy_lowres.training.corrections import corrected
+    from spacy_lowres.training.evaluation import annotated, scores
+
+    tell(f"Teaching {start} {sum(map(len, docs)):,} tokens ...")
+    nlp = corrected(start, docs)
+    if dev:
+        nlp.meta["test_scores"] = {"held_out": _report(nlp, task, docs, dev)}
+    else:
+        print("On what it was taught:")
+        print_figures(
+            {name: score for name, score in scores(nlp, annotated(nlp, docs)).items() if "unknown" not in name}
+        )
+    with new_folder(output, keep_others=True) as draft:
+        nlp.to_disk(draft)
+
+
+def _fit(
+    lang: str, task: Task, start: str | None, docs: list["Doc"], dev: list["Doc"], raw: list[str], output: Path
+) -> None:
+    from spacy_lowres.training import custom
+    from spacy_lowres.training.release import save
+
+    kept, held_out = (docs, dev) if dev else custom.hold_out(docs)
     nlp = custom.assemble(lang, task, docs, start)
     figures = {}
     if held_out:
@@ -59,8 +90,6 @@ def train(
         nlp = custom.assemble(lang, task, docs, start)
         custom.fit(nlp, docs, raw)
     save(nlp, output, keep_others=True, test_scores={"held_out": figures} if figures else {})
-    name = f"./{output}" if bundled.name_clash(str(output)) else output
-    print(f"Saved to {name}. Its config.cfg also works with `spacy train`.")
 
 
 def _check_request(task: Task, output: Path, has_files: bool, has_start: bool, has_raw: bool) -> None:

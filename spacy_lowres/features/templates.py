@@ -125,6 +125,11 @@ class Templates:
         own, rest = ([line for line, fit in zip(self.lines, fits, strict=True) if fit == side] for side in (1, 0))
         return Templates(own), Templates(rest)
 
+    def naming(self, atoms: Collection[str]) -> Lengths:
+        """The columns of the features that take in one of these atoms of the item itself."""
+        columns = (template for joiner in self._joiners for template in joiner.templates)
+        return np.flatnonzero([any(Fact(atom) in template.facts for atom in atoms) for template in columns])
+
     def extended(self, lines: Iterable[str]) -> "Templates":
         """With those of the lines that join other facts than any here."""
         known = {(template.facts, template.condition) for template in self._parsed}
@@ -168,7 +173,7 @@ class _Joiner:
     """Joins the facts of many templates at once: all their first facts, then all their second ones, and so on."""
 
     def __init__(self, templates: Sequence[Template], rows: Mapping[Fact, int]) -> None:
-        templates = sorted(templates, key=lambda template: -len(template.facts))
+        self.templates = templates = sorted(templates, key=lambda template: -len(template.facts))
         rounds = [list(filter(None, facts)) for facts in zip_longest(*(template.facts for template in templates))]
         self._rows = np.array([rows[fact] for facts in rounds for fact in facts])
         self._join = joining([template.formula() for template in templates], list(map(len, rounds)))

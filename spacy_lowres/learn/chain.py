@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.features.sequences import Floats, Lengths, cut, positions
-from spacy_lowres.learn.table import padded
+from spacy_lowres.learn.exercises import possible_labels
 
 # Each step costs a few numpy calls, so one endless chain would be slow; labels this far apart do not interact.
 LONGEST_CHAIN = 256
@@ -77,6 +77,5 @@ class Chains:
             right[:] = potentials[items, gold]
             right[follows] *= links[gold[follows - 1], gold[follows]]
         else:  # Where gold is partial, its counts are expectations too.
-            possible = (gold[:, None] == np.arange(len(links))) | (gold[:, None] < 0) if gold.ndim == 1 else gold
-            d_scores -= self.marginals(potentials * padded(possible, potentials.shape), links, observed, right)
+            d_scores -= self.marginals(potentials * possible_labels(gold, len(links)), links, observed, right)
         return np.log(everything / right), d_scores, expected - observed

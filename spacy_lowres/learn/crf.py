@@ -17,6 +17,7 @@ from spacy_lowres.learn.table import adagrad, padded
 
 _RATES = {"transitions": 0.1, "bias": 0.05, "output": 0.05}
 _UNIT_DROPOUT = 0.2
+_DORMANT = np.float32(4)
 _RULED_OUT = np.float32(-1e4)
 
 
@@ -35,6 +36,7 @@ class Crf(Network):
         self.transitions, self.bias = np.zeros((0, 0), np.float32), np.zeros(0, np.float32)
         #: From hidden units to labels; None in a linear model.
         self.output: Floats | None = None
+        self._is_settled = False
         self._gradients: dict[str, Floats] = {}
         self._squares: dict[str, Floats] = {}
 
@@ -42,6 +44,8 @@ class Crf(Network):
         """Before learning. The labels so far stay the first."""
         if not len(self.bias) and (units := self.settings.hidden):
             self.output = np.float32(units**-0.5 / self.members) * self.noise(self.members * units, count)
+        if self._is_settled and count > len(self.bias):
+            self._add_dormant_labels(count - len(self.bias))
         self.transitions, self.bias = padded(self.transitions, (count, count)), padded(self.bias, (count,))
         if self.output is not None:
             self.output = padded(self.output, (len(self.output), count))
@@ -51,6 +55,15 @@ class Crf(Network):
                 for kept in (self._gradients, self._squares):
                     kept[name] = padded(kept.get(name, np.zeros_like(weights)), weights.shape)
         self.forget_derived()
+
+    def _add_dormant_labels(self, count: int) -> None:
+        """Each scores well below the average label, unless features learn to wake a hidden unit of its own."""
+        self.bias = np.append(self.bias, np.full(count, self.bias.mean() - _DORMANT))
+        if self.output is not None:
+            average, own = self.output.mean(axis=1, keepdims=True).repeat(count, axis=1), _DORMANT * np.eye(count)
+            self.output = np.block([[self.output, average], [np.zeros((count, self.output.shape[1])), own]]).astype(
+                np.float32
+            )
 
     def noise(self, *shape: int) -> Floats:
         return self.rng.standard_normal(shape, np.float32)
@@ -75,10 +88,23 @@ class Crf(Network):
     def fit(self, exercises: Exercises) -> None:
         super().fit(exercises if self.is_chain else exercises.apart())
 
+    def settle(self) -> None:
+        super().settle()
+        self._is_settled, self.members = True, 1
+        self.set_labels(len(self.bias))
+
+    def correct(self, exercises: Exercises) -> None:
+        super().correct(exercises if self.is_chain else exercises.apart())
+
+    def _columns_to_correct(self) -> Lengths | slice:
+        """Where features name the word itself, only those learn, so that no other word can change."""
+        columns = self.templates.naming(("form", "word"))
+        return columns if len(columns) else slice(None)
+
     def _make_room(self, features: Keys, min_count: int) -> None:
         rows, counts = self.table.admit(features, len(self.bias if self.output is None else self.output), min_count)
         if self.output is not None and not self.is_trained:
-            # Rectified units at zero never learn. Rare features start at nothing, so that they can be pruned.
+            # Units that start alike learn alike. Rare features start at nothing, so that they can be pruned.
             common = rows[counts >= min(20, counts.max(initial=0))]
             self.table.get_param("W")[common] = 0.05 * self.noise(len(common), len(self.output))
 
@@ -98,7 +124,8 @@ class Crf(Network):
     def step(self, pace: float) -> None:
         super().step(pace)
         for name, gradient in self._gradients.items():
-            rate = pace * _RATES[name] / (self.members if name == "output" else 1)
+            # Corrections leave the weights that all items share.
+            rate = 0 if self._is_settled else pace * _RATES[name] / (self.members if name == "output" else 1)
             adagrad(getattr(self, name), self._squares[name], gradient, rate, slice(None))
             gradient.fill(0)
         self.forget_derived()
@@ -111,7 +138,7 @@ def _forward(crf: Crf, features: Keys, is_train: bool) -> tuple[Floats, Callable
     scale: Floats | np.float32 = np.float32(1 / (1 - drop))
     if crf.output is not None:
         kept = 1 - _UNIT_DROPOUT * bool(drop)
-        scale = ((sums > 0) & (crf.rng.random(sums.shape, np.float32) < kept)) * (scale / np.float32(kept))
+        scale = ((sums >= 0) & (crf.rng.random(sums.shape, np.float32) < kept)) * (scale / np.float32(kept))
         output = crf.members * crf.output.reshape(crf.members, -1, len(crf.bias))
     units = (sums * scale).reshape(len(sums), crf.members, -1).swapaxes(0, 1)
 

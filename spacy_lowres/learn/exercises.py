@@ -69,6 +69,16 @@ class Exercises:
                 yield self.take(parts[number])
 
 
+def possible_labels(gold: NDArray, count: int) -> NDArray:
+    """A CRF's gold in either form, as a row for each item."""
+    return (
+        padded(gold, (len(gold), count))
+        if gold.ndim == 2
+        else (gold[:, None] == np.arange(count)) | (gold[:, None] < 0)
+    )
+
+
 def _joined(arrays: Sequence[NDArray]) -> NDArray:
-    widest = max(array.shape[1:] for array in arrays)
-    return np.concatenate([np.ascontiguousarray(padded(array, (len(array), *widest))) for array in arrays])
+    # Only gold has rows in some parts and not in others, and any other array is just padded.
+    widths = [array.shape[1] for array in arrays if array.ndim == 2]
+    return np.concatenate([possible_labels(array, max(widths)) for array in arrays] if widths else arrays)

@@ -43,6 +43,10 @@ class Learner(Saved, ABC, Generic[Lesson]):
     def name(self) -> str:
         return self.registered_as or f"spacy_lowres.{type(self).__name__}.v1"
 
+    def add_resources(self, resources: Resources) -> None:
+        """For a trained learner that is given no lessons."""
+        raise LowresError(f"{self.name} can use {', '.join(resources)} only as it learns. Give it examples too.")
+
     def identity(self, lesson: Lesson) -> Hashable:
         """What makes a lesson the same one when it comes round again."""
         return lesson
@@ -78,6 +82,15 @@ class GradientLearner(Learner[Lesson]):
         for network, exercises in course.items():
             network.fit(exercises)
         self._remember(lessons, course)
+
+    def correct(self, lessons: Sequence[Lesson]) -> None:
+        """Learn a few lessons by heart, and forget as little as can be."""
+        for network in self.networks:
+            if network.is_trained:
+                network.settle()
+        for network, exercises in self.study_more(lessons).items():
+            network.correct(exercises)
+        self.forget_derived()
 
     @property
     def has_studied(self) -> bool:

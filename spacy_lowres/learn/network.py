@@ -9,7 +9,7 @@ from thinc.api import Model, Optimizer
 from tqdm import tqdm
 
 from spacy_lowres.features.keys import Keys
-from spacy_lowres.features.sequences import Floats
+from spacy_lowres.features.sequences import Floats, Lengths, starts
 from spacy_lowres.features.templates import Atoms, Items, Templates
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.saved import Saved, State
@@ -20,6 +20,10 @@ USUAL_RATE = 0.001
 _SUMS = "summed_weights"
 _FULL_SIZE_BATCHES, _SMALLEST_BATCH = 72, 64
 _ITEMS_AT_ONCE = 4096
+_INERTIA, _CORRECTING_PACE = 10_000, 6
+_MOST_TURNS, _REVIEW_EVERY = 40, 10
+#: An item is learned once no wrong label has more than this probability.
+_LEARNED = 0.25
 
 
 @dataclass(kw_only=True)
@@ -111,6 +115,32 @@ class Network(Model, Saved):
                 self._backprop(batch)
                 self.step(pace)
 
+    def settle(self) -> None:
+        """Before corrections: what it knows gives way slowly, so that new features do most of the learning."""
+        self.table.thaw(_INERTIA)
+        self.settings = self.settings.but(min_count=1, prune=0)
+
+    def correct(self, exercises: Exercises) -> None:
+        """Learn the exercises by heart, dwelling on those that it gets wrong."""
+        columns = self._columns_to_correct()
+        self.admit(replace(exercises, features=exercises.features[:, columns]))
+        self.attrs["dropout_rate"] = 0.0
+        every = wrong = replace(
+            exercises, weights=np.ones_like(exercises.weights), lessons=np.arange(len(exercises.lengths))
+        )
+        for turn in range(_MOST_TURNS):
+            # Now and then it goes over the right ones too, which the others' steps may have upset.
+            is_review = turn % _REVIEW_EVERY == 0 or not len(wrong.lengths)
+            unsure = [np.zeros(0, np.int64)]
+            for batch in (every if is_review else wrong).batches(_SMALLEST_BATCH * 4, self.rng):
+                errors = abs(self._backprop(batch)[1]).reshape(len(batch.gold), -1).max(axis=1)
+                unsure.append(batch.lessons[np.maximum.reduceat(errors, starts(batch.lengths)) > _LEARNED])
+                self.table.pending = [(rows[:, columns], d_sums) for rows, d_sums in self.table.pending]
+                self.step(_CORRECTING_PACE)
+            wrong = every.take(np.concatenate(unsure))
+            if is_review and not len(wrong.lengths):
+                break
+
     def backprop(self, exercises: Exercises, drop: float) -> tuple[float, list[Floats]]:
         """Gather the gradient for the next step. Returns the loss, and the gradient of the items' scores in parts."""
         self.attrs["dropout_rate"] = drop
@@ -122,6 +152,9 @@ class Network(Model, Saved):
 
     def step(self, pace: float) -> None:
         self.table.step(self.settings.learn_rate * pace)
+
+    def _columns_to_correct(self) -> Lengths | slice:
+        return slice(None)
 
     def _make_room(self, features: Keys, min_count: int) -> None:
         self.table.admit(features, 1, min_count)

@@ -68,12 +68,17 @@ class SparseTable(Model[Keys, Floats]):
     def load(self, table: Table) -> None:
         self._rounded, self.precision = table, table.step
 
+    def thaw(self, inertia: float = 0) -> None:
+        """Make the rounded weights trainable. They move as if their squared gradients had added up to `inertia`."""
+        table = self.rounded
+        self._index, self._places = table.index, np.arange(len(table.index), dtype=np.int32)
+        self.set_param("W", table.steps * np.float32(table.step))
+        self._squares = np.full(table.steps.shape, inertia, np.float32)
+
     def admit(self, features: Keys, width: int, min_count: int) -> tuple[NDArray, NDArray]:
         """Give rows to the new features that occur often enough. Returns those rows, and their features' counts."""
         if not self.has_param("W"):
-            self._index, self._places = self.rounded.index, np.arange(len(self.rounded.index), dtype=np.int32)
-            self.set_param("W", self.rounded.steps * np.float32(self.rounded.step))
-            self._squares = np.zeros((0, 0), np.float32)
+            self.thaw()
         keys, counts = np.unique(features, return_counts=True)
         is_new = (counts >= min_count) & (self._index.rows(keys) == 0) & (keys != 0)
         rows = len(self._index) + np.arange(is_new.sum(), dtype=np.int32)

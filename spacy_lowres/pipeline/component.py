@@ -31,6 +31,7 @@ AnyLearner = TypeVar("AnyLearner", bound=Learner)
 Self = TypeVar("Self", bound="Component")
 
 _WEIGHTS = "weights"
+_CANNOT_GO_ON = "{} cannot go on from earlier weights. Train it on all the data."
 
 
 class _Networks(Model):
@@ -139,9 +140,12 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
             self.from_bytes(self._take_weights(start_from or self.vocab.lang, nlp))
         else:
             self._adopt(self._learner.untrained(), is_trained=False)
+        given: Any = srsly.read_json(resources) if isinstance(resources, str) else resources
         if not is_dummy:
-            given = srsly.read_json(resources) if isinstance(resources, str) else resources or {}
-            self.learn(examples, nlp=nlp, resources=given)  # type: ignore[arg-type]
+            self.learn(examples, nlp=nlp, resources=given)
+        elif given:
+            self._learner.add_resources(given)
+            self._adopt(self._learner)
 
     def learn(
         self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
@@ -153,6 +157,13 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
             raise LowresError(self._nothing_to_learn())
         self._fit(lessons, {**self.default_resources(), **(resources or {})}, nlp)
         self._seen = set() if self.is_trainable else set(map(self._learner.identity, lessons))
+
+    def correct(self, examples: Sequence[Example]) -> None:
+        """Learn a few examples by heart, and change as little else as can be."""
+        if not isinstance(learner := self.learner, GradientLearner):
+            raise LowresError(_CANNOT_GO_ON.format(type(learner).__name__))
+        learner.correct(list(self.lessons(examples)))
+        self.from_bytes(self.to_bytes())  # Later training is not to be held back as these steps were.
 
     def _fit(self, lessons: list, resources: Resources, nlp: Language | None) -> None:
         self._learner.fit(lessons, resources)
@@ -194,7 +205,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
             if sgd:
                 self.finish_update(sgd)
         elif not self._seen.issuperset(map(learner.identity, lessons)):
-            raise LowresError(f"{type(learner).__name__} cannot go on from earlier weights. Train it on all the data.")
+            raise LowresError(_CANNOT_GO_ON.format(type(learner).__name__))
         return losses
 
     def _backprop(self, examples: Sequence[Example], homework: Course, drop: float) -> float:

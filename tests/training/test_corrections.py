@@ -1,0 +1,61 @@
+import pytest
+import spacy
+from typer.testing import CliRunner
+
+from spacy_lowres import LowresError
+from spacy_lowres.cli import app
+from spacy_lowres.training import custom
+from spacy_lowres.training.corrections import corrected
+from spacy_lowres.training.evaluation import annotated, scores
+from spacy_lowres.training.gold import Word, gold_doc
+from tests.format1.record import text_for
+from tests.suite.samples import KINDS, results
+
+
+def untaught_words(nlp, docs):
+    taught = {token.lower_ for doc in docs for token in doc}
+    words = [token for token in nlp(text_for(nlp.lang)) if token.lower_ not in taught]
+    return [[value for value in results([[word]], nlp) if not isinstance(value, float)] for word in words]
+
+
+@pytest.mark.parametrize("kind", list(KINDS.values())[1:], ids=list(KINDS)[1:])
+def test_a_bundled_pipeline_learns_five_sentences_and_keeps_the_rest(kind, bundled):
+    docs = kind.docs(custom.blank(kind.lang), later=True)[:5]
+    before, after = bundled(kind.lang), corrected(kind.lang, docs)
+    assert after.pipe_names == before.pipe_names
+    assert scores(after, annotated(after, docs))[kind.score] == 1
+    pairs = list(zip(*(untaught_words(nlp, docs) for nlp in (before, after)), strict=True))
+    assert sum(old != new for old, new in pairs) <= len(pairs) / 40
+
+
+def test_a_new_label_and_then_a_change_of_mind(tmp_path):
+    start, vocab = "mr", custom.blank("mr").vocab
+    for tag in ("PET", "JJ"):
+        nlp = corrected(start, [gold_doc(vocab, [Word("मांजर", tag=tag, pos="NOUN"), Word("झोपले")])])
+        assert nlp("मांजर झोपले")[0].tag_ == tag
+        assert "PET" not in {token.tag_ for token in nlp(text_for("mr"))}
+        nlp.to_disk(start := str(tmp_path))
+
+
+def test_the_command_keeps_other_components_and_none_of_the_text(tmp_path, monkeypatch, bundled):
+    monkeypatch.chdir(tmp_path)
+    start = spacy.blank("mr")
+    start.add_pipe("lowres_tagger", source=bundled("mr"))
+    start.add_pipe("entity_ruler").add_patterns([{"label": "LOC", "pattern": "पुणे"}])
+    start.to_disk("old")
+    (tmp_path / "fix.tsv").write_text("ठठक\tJJ\nपुणे\tNNP\n", "utf-8")
+    result = CliRunner().invoke(app, "train tagger fix.tsv --lang mr --from old -o new", catch_exceptions=False)
+    assert "100.00%" in result.output
+    assert "ठठक" not in (nlp := spacy.load("new")).vocab.strings
+    assert [(token.tag_, token.ent_type_) for token in nlp("ठठक पुणे")] == [("JJ", ""), ("NNP", "LOC")]
+
+
+def test_files_without_gold_are_refused():
+    with pytest.raises(LowresError, match="no gold for any of mr's components"):
+        corrected("mr", [custom.blank("mr")("पुणे")])
+
+
+def test_resources_without_examples_are_not_ignored():
+    nlp = spacy.blank("mr")
+    with pytest.raises(LowresError, match="can use word_classes only as it learns"):
+        nlp.add_pipe("lowres_tagger").initialize(nlp=nlp, resources={"word_classes": {"name": ["पुणे"]}})
