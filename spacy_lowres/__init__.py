@@ -13,6 +13,7 @@ from spacy_lowres.errors import LowresError
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+    from spacy_lowres.diacritics.glossary import Glossary
     from spacy_lowres.display import Gloss
     from spacy_lowres.pipeline.restorer import Restorer
 
@@ -21,11 +22,16 @@ __all__ = ["LowresError", "gloss", "load", "path", "restore"]
 _LOADING = Lock()
 
 
-def restore(text: str, lang: str = "mi", *, preserve: bool = True, double_vowels: bool = False) -> str:
-    """Put the macrons or accents into a text of any length."""
+def restore(
+    text: str, lang: str = "mi", *, preserve: bool = True, double_vowels: bool = False, glossary: "Glossary" = ()
+) -> str:
+    """Put the macrons or accents into a text of any length.
+
+    `glossary` has words and phrases as they should be written, or names a file of them.
+    """
     with _LOADING:
         restorer = _restorer(lang)
-    return restorer.with_options(preserve=preserve, double_vowels=double_vowels).restore(text)
+    return restorer.with_options(preserve=preserve, double_vowels=double_vowels, glossary=glossary).restore(text)
 
 
 def gloss(doc: "Doc") -> "Gloss":

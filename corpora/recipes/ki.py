@@ -7,13 +7,13 @@ from typing import Any
 
 from spacy.language import Language
 
-from corpora.recipes import Corpus, Recipe
+from corpora.recipes import Corpus, Recipe, languages
 from corpora.recipes.texts import (
-    ENGLISH_SOURCES,
     csv_rows,
+    dictionary_entries,
     distinct,
-    english_counts,
     flores,
+    own_lines,
     own_list,
     words_in,
 )
@@ -24,8 +24,10 @@ from spacy_lowres.training.marked_text import marked_docs, split_by_care
 
 TEST_BOOKS = ("acts", "proverbs")
 FARMING_WEIGHT = 0.3
-# The shuffled verses were cut from the text at other places, so a long shared run of words marks a test verse too.
-_SHARED_RUN = 8
+_BIBLES = ("ki-biblica", "ki-biblica-more")
+# The shuffled verses were cut from the text at other places, and some words run together or fall apart. So a long
+# shared run of letters marks a test verse too.
+_SHARED_RUN = 36
 _fold = orthography_of("ki").fold
 
 
@@ -40,10 +42,10 @@ def test_sets() -> dict[str, list[str]]:
 
 
 def bible(without: Sequence[str] = TEST_BOOKS) -> list[str]:
-    shuffled = [row["kikuyu"] for path in source("ki-biblica").paths(".tsv") for row in csv_rows(path)]
+    shuffled = [row["kikuyu"] for name in _BIBLES for path in source(name).paths(".tsv") for row in csv_rows(path)]
     barred = {run for verse in verses(without) for run in _runs(verse)}
-    by_words = {_words(verse): verse for verse in distinct([*verses([""]), *shuffled])}
-    return [verse for verse in by_words.values() if barred.isdisjoint(_runs(verse))]
+    by_letters = {_letters(verse): verse for verse in distinct([*verses([""]), *shuffled])}
+    return [verse for verse in by_letters.values() if barred.isdisjoint(_runs(verse))]
 
 
 def farming(reference: Sequence[str]) -> list[str]:
@@ -54,9 +56,11 @@ def farming(reference: Sequence[str]) -> list[str]:
 def resources(scripture: Sequence[str]) -> dict[str, Any]:
     word_lists = {
         "everyday": {"weight": 6, "words": sorted(words_in(own_list("ki")))},
+        "dictionary": {"weight": 2, "words": sorted(words_in(dictionary_entries("ki-wiktionary")))},
         "variants": {"weight": 0.5, "words": _everyday_variants([*scripture, *own_list("ki")])},
     }
-    return {"word_lists": word_lists, "english": english_counts()}
+    mixed = languages.spliced([*scripture, *own_lines("written/ki")], own_list("ki"))
+    return {"word_lists": word_lists, **languages.resources(mixed)}
 
 
 def _everyday_variants(lines: Sequence[str]) -> list[str]:
@@ -68,18 +72,19 @@ def _everyday_variants(lines: Sequence[str]) -> list[str]:
     return sorted(word for word, count in Counter(joined + single).items() for _ in range(min(count, 4)))
 
 
-def _words(verse: str) -> tuple[str, ...]:
-    return tuple(WORD.findall(strip_marks(verse).lower()))
+def _letters(verse: str) -> str:
+    return "".join(WORD.findall(strip_marks(verse).lower()))
 
 
-def _runs(verse: str) -> list[tuple[str, ...]]:
-    words = _words(verse)
-    return [words[start : start + _SHARED_RUN] for start in range(max(1, len(words) - _SHARED_RUN + 1))]
+def _runs(verse: str) -> list[str]:
+    letters = _letters(verse)
+    return [letters[start : start + _SHARED_RUN] for start in range(max(1, len(letters) - _SHARED_RUN + 1))]
 
 
 def _convert(nlp: Language) -> Corpus:
     scripture = bible()
     train = marked_docs(nlp, scripture) + marked_docs(nlp, farming(scripture), FARMING_WEIGHT)
+    train += marked_docs(nlp, own_lines("written/ki"))
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
     return Corpus(train=train, dev=train[::100], tests=tests, resources=resources(scripture))
 
@@ -88,10 +93,11 @@ RECIPES = {
     "ki": Recipe(
         description="Gĩkũyũ accents.",
         licence="CC BY-SA 4.0",
-        sources=tuple(dict.fromkeys(("ki-biblica", "ki-agriculture", *ENGLISH_SOURCES))),
+        sources=tuple(dict.fromkeys((*_BIBLES, "ki-agriculture", "ki-wiktionary", *languages.SOURCES))),
         test_sources=("flores",),
         convert=_convert,
-        notes="The Bible text was changed: it was reduced to word counts and weights. The list of everyday words is "
-        "model-written and no speaker has checked it. Only the English of the New Zealand Acts is used.",
+        notes="The Bible text was changed: it was reduced to word counts and weights. The everyday words and "
+        "sentences are model-written and no speaker has checked them. Of the New Zealand Acts, only the "
+        "English is used.",
     )
 }

@@ -1,24 +1,30 @@
 """Māori: text and word lists for the restorer, joined with the tagger's labels."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import srsly
 from spacy.language import Language
 
-from corpora.recipes import Corpus, Recipe, mi_tags
+from corpora.recipes import Corpus, Recipe, languages, mi_tags
+from corpora.recipes.mi_spelling import mended
 from corpora.recipes.texts import (
-    ENGLISH_SOURCES,
     csv_rows,
+    dictionary_entries,
     distinct,
-    english_counts,
     flores,
     markdown_lines,
+    own_lines,
     own_list,
+    own_list_by_heading,
     words_in,
 )
 from corpora.sources import source
 from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
-from spacy_lowres.diacritics.marks import WORD, respell, strip_marks
+from spacy_lowres.diacritics.marks import WORD, strip_marks
+from spacy_lowres.diacritics.phrases import key_of
+from spacy_lowres.lang.mi.words import STOP_WORDS
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 
@@ -26,14 +32,10 @@ FIRST_TEST_YEAR = 2017
 _FIRST_MARKED_YEAR = 1994
 _NON_STANDARD = re.compile(r"(?i)\bē(?:ngari|hara)\b")
 _MAORI = orthography_of("mi")
-_PLURALS = {
-    strip_marks(plural): plural
-    for plural in ("tāngata", "wāhine", "mātua", "tūpuna", "tīpuna", "tuākana", "tuāhine", "tēina", "tāina")
-}
-_AFTER_PLURAL = re.compile(
-    r"(?i)\b((?:ngā|ē(?:nei|nā|rā|tahi|tehi)|aua|aku|[āō](?:ku|na|u)|[āō] (?:[mrt]āt[ao]u|koutou|[mrt]āua|kōrua)) )"
-    rf"({'|'.join(_PLURALS)})\b"
-)
+# Our own sentences are few, but they are the only ones of their kinds.
+WRITTEN_WEIGHT = 2.0
+_PLACEHOLDER = re.compile(r"%?\{[^}]*\}|<[^>]*>|%\w|\[[A-Z_\d]+\]")
+_BRACED = re.compile(r"(\{[^}]*\})")
 
 
 def hansard(years: range) -> list[str]:
@@ -57,28 +59,32 @@ def training_text(until_year: int = FIRST_TEST_YEAR) -> tuple[dict[str, list[str
         "seed": source("mi-seed").text("mri_Latn").splitlines(),
         "wikipedia": source("mi-wikipedia").text(".txt").splitlines(),
         "unplugged": list(markdown_lines("mi-unplugged")),
+        "scratch": list(filter(_is_mostly_maori, _strings("mi-scratch"))),
         "legislation": list(filter(_is_mostly_maori, markdown_lines("mi-legislation"))),
     }
     careful, careless = {}, []
     for name, lines in texts.items():
-        lines = [_with_standard_plurals(_folded(line)) for line in distinct(map(_without_test_sentences, lines))]
-        careful[name], others = split_by_care(lines, reference=texts["hansard"][::3])
+        lines = [_folded(line) for line in distinct(map(_without_test_sentences, lines))]
+        kept, others = split_by_care(lines, reference=texts["hansard"][::3])
+        careful[name] = list(map(mended, kept))
         careless += others
     return careful, careless
 
 
 def word_lists(careless: list[str]) -> dict[str, Any]:
     """Each list's weight is what one entry is worth, in occurrences in careful text."""
-    places = [row["official_placename"] for row in csv_rows(source("mi-localities").path(".csv"))]
-    entries = [line.split("\t")[0] for line in source("mi-wiktionary").text(".tsv").splitlines()]
+    terms = [*_strings("mi-cldr-emoji"), *_strings("mi-cldr-names"), *_strings("mi-inaturalist", ".yml")]
     verbs = [line.split("\t")[1] for line in source("mi-unimorph").text("mao").splitlines() if line]
     essays = source("mi-kohere").text(".txt").splitlines()
-    laws = distinct(line for line in markdown_lines("mi-legislation") if not _is_mostly_maori(line))
+    acts = [*markdown_lines("mi-legislation"), *markdown_lines("mi-legislation-english")]
+    laws = distinct(line for line in acts if not _is_mostly_maori(line))
     lists = {
         STANDARD: (10, set(words_in(filter(str.isalpha, own_list("mi"))))),
         IN_ENGLISH: (0.5, set(words_in(filter(str.isalpha, own_list("mi-in-english"))))),
-        "places": (4, set(words_in(places))),
-        "dictionary": (1, set(words_in([*entries, *verbs]))),
+        "everyday": (3, set(words_in([*own_list("mi-everyday"), *people()["names"]]))),
+        "places": (4, set(words_in(_official_names()))),
+        "dictionary": (1, set(words_in([*dictionary_entries("mi-wiktionary"), *verbs]))),
+        "terms": (1, set(words_in([*terms, *_strings("mi-scratch")]))),
         "spelling_list": (0.3, set(words_in([source("mi-ngutu-kura").text(".dic")]))),
         "essays": (0.1, words_in(essays).elements()),
         "laws": (0.02, words_in(laws).elements()),
@@ -92,14 +98,74 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
     }
 
 
+def phrases() -> list[str]:
+    """Ours, and the official names of several words that have a macron."""
+    official = (part.strip() for name in _official_names() for part in re.split(r"[/(),]| ki ", name))
+    names = [
+        name
+        for name in official
+        if not name.isascii() and len(words := WORD.findall(key_of(name))) > 1 and all(map(_MAORI.allows, words))
+    ]
+    return list(
+        {key_of(name).replace("-", " "): name for name in [*names, *own_lines("word-lists/mi-phrases")]}.values()
+    )
+
+
+def people() -> dict[str, list[str]]:
+    names, given, titles, surnames = own_list_by_heading("mi-people").values()
+    return {"names": names, "before": [*names, *given, *titles], "after": surnames}
+
+
+def mixed_lines(name: str) -> list[str]:
+    return braced(own_lines(f"mi-mixed/{name}"))
+
+
+def braced(lines: Iterable[str]) -> list[str]:
+    """English with all its Māori in braces. The lines need them only where a word's letters do not tell."""
+    english = words_in(own_list("en"))
+
+    def brace(word: re.Match) -> str:
+        is_maori = _MAORI.allows(key_of(word[0])) and word[0].lower() not in english
+        return f"{{{word[0]}}}" if is_maori else word[0]
+
+    return [
+        "".join(part if part.startswith("{") else WORD.sub(brace, part) for part in _BRACED.split(line))
+        for line in lines
+    ]
+
+
+def resources(text: list[str], careless: list[str]) -> dict[str, Any]:
+    listed = phrases()
+    loans = [word for word in own_list("mi-in-english") if word.lower() not in STOP_WORDS]
+    loans += [phrase for phrase in listed if len(phrase.split()) < 5]
+    loans += ["te reo", "te reo Māori", "te ao Māori", "te Tiriti", "tangata whenua", "kapa haka"] * 20
+    mixed = [*languages.spliced(text, loans), *mixed_lines("train") * 6]
+    return {"word_lists": word_lists(careless), "phrases": listed, "people": people(), **languages.resources(mixed)}
+
+
+def _official_names() -> list[str]:
+    iwi = srsly.read_json(source("mi-iwi").path(".json"))["concept"]
+    places = csv_rows(source("mi-localities").path(".csv"))
+    return [*(concept["display"] for concept in iwi), *(row["official_placename"] for row in places)]
+
+
 def _folded(line: str) -> str:
     """Some sources write ō with a Cyrillic o."""
     return _MAORI.fold(line.replace("\u043e\u0304", "ō"))
 
 
-def _with_standard_plurals(line: str) -> str:
-    """A few nouns lengthen their vowel in the plural, which many writers overlook."""
-    return _AFTER_PLURAL.sub(lambda match: match[1] + respell(match[2], _PLURALS[match[2].lower()]), line)
+def _strings(source_name: str, ending: str = ".json") -> list[str]:
+    """All the text in a source's JSON or YAML files."""
+    read = srsly.read_json if ending == ".json" else srsly.read_yaml
+    return [_PLACEHOLDER.sub(" ", text) for path in source(source_name).paths(ending) for text in _leaves(read(path))]
+
+
+def _leaves(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(inner)
 
 
 def _is_mostly_maori(line: str) -> bool:
@@ -113,7 +179,8 @@ def _without_test_sentences(line: str) -> str:
 
 def _convert(nlp: Language) -> Corpus:
     careful, careless = training_text()
-    train = [doc for lines in careful.values() for doc in marked_docs(nlp, lines)]
+    text, written = [line for lines in careful.values() for line in lines], own_lines("written/mi")
+    train = marked_docs(nlp, text) + marked_docs(nlp, written, WRITTEN_WEIGHT)
     tagged = mi_tags.train_docs(nlp)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
     if tag_test := mi_tags.test_docs(nlp):
@@ -122,13 +189,14 @@ def _convert(nlp: Language) -> Corpus:
         train=train + tagged,
         dev=train[::100] + tagged[::20],
         tests=tests,
-        resources={"word_lists": word_lists(careless), "english": english_counts(), **mi_tags.resources()},
+        resources=resources(text + written * 10, careless) | mi_tags.resources(),
     )
 
 
 _RESTORER_SOURCES = (
     *("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-kohere", "mi-ngutu-kura", "mi-wiktionary"),
-    *("mi-unimorph", "mi-localities", "mi-tesseract", *ENGLISH_SOURCES),
+    *("mi-unimorph", "mi-localities", "mi-tesseract", "mi-legislation-english", "mi-scratch", "mi-cldr-emoji"),
+    *("mi-cldr-names", "mi-inaturalist", "mi-iwi", *languages.SOURCES),
 )
 RECIPES = {
     "mi": Recipe(
@@ -137,7 +205,8 @@ RECIPES = {
         sources=tuple(dict.fromkeys((*_RESTORER_SOURCES, *mi_tags.SOURCES))),
         test_sources=("flores",),
         convert=_convert,
-        notes="The tagger's training and test labels are model-labelled, and the project's own word lists are "
-        "model-written; no speaker has checked them. Only the English columns of the Gĩkũyũ sources are used.",
+        notes="The tagger's training and test labels are model-labelled, and the project's own word lists and "
+        "sentences are model-written; no speaker has checked them. Only the English columns of the Gĩkũyũ "
+        "sources are used.",
     )
 }

@@ -8,12 +8,8 @@ from pathlib import Path
 
 from corpora.sources import CORPORA, source
 from spacy_lowres.diacritics.marks import WORD, spelling_of
-from spacy_lowres.lang.orthographies import orthography_of
 
-ENGLISH_SOURCES = ("mi-legislation", "ki-biblica", "ki-agriculture")
 _MARKUP = re.compile(r"\]\[\d*\]|\]\([^)]*\)|^\[\d+\]:.*|\{[^}]*\}|<[^>]*>|[\[\]*#`|]|\\")
-# A listed word counts as a fairly common one, since the texts are narrow and the list is not.
-_LISTED_COUNT = 12
 
 
 def csv_rows(path: Path) -> list[dict[str, str]]:
@@ -34,9 +30,20 @@ def markdown_lines(source_name: str) -> Iterator[str]:
             yield _MARKUP.sub(" ", line)
 
 
+def dictionary_entries(source_name: str) -> list[str]:
+    """The headwords of a Wiktionary extract, each with its other forms."""
+    return [line.split("\t")[0] for line in source(source_name).text(".tsv").splitlines()]
+
+
 def flores(language: str, part: str = "dev") -> list[str]:
     """A test set: nothing may learn from it."""
     return source("flores").text(f"/{part}/{language}_").splitlines()
+
+
+def own_lines(name: str) -> list[str]:
+    """The lines of one of our own files, without its comments."""
+    lines = (CORPORA / f"{name}.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def own_list(name: str) -> list[str]:
@@ -55,17 +62,3 @@ def own_list_by_heading(name: str) -> dict[str, list[str]]:
 
 def words_in(lines: Iterable[str]) -> Counter[str]:
     return Counter(WORD.findall(spelling_of(" ".join(lines))))
-
-
-def english_counts() -> dict[str, float]:
-    """How often English words occur, for telling English from a restorer's own language."""
-    is_maori_shaped = orthography_of("mi").allows
-    laws = words_in(distinct(markdown_lines("mi-legislation")))
-    tables = [*source("ki-biblica").paths("_aligned"), *source("ki-agriculture").paths()]
-    counts = words_in(row["English"] or "" for path in tables for row in csv_rows(path))
-    listed = words_in(own_list("en"))
-    # The Acts are full of Māori words and the Bible of Māori-shaped names: such a word is English only if listed.
-    counts.update(laws)
-    counts = Counter({word: n for word, n in counts.items() if word in listed or not is_maori_shaped(word)})
-    counts.update(dict.fromkeys(listed, _LISTED_COUNT))
-    return {word: count for word, count in sorted(counts.items()) if word.isascii() and count > 1}

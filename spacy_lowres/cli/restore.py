@@ -19,6 +19,7 @@ from spacy_lowres.cli.arguments import Encoding, Pipeline
 from spacy_lowres.cli.report import tell
 from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
+from spacy_lowres.diacritics.glossary_file import read_glossary
 from spacy_lowres.documents.jobs import STANDARD, Batch, plan
 from spacy_lowres.errors import LowresError
 from spacy_lowres.saving import new_file, refuse_to_overwrite
@@ -57,6 +58,10 @@ def restore(
     encoding: Encoding = None,
     preserve: Annotated[bool, typer.Option(help="Keep the marks that are there, or decide them afresh.")] = True,
     double_vowels: Annotated[bool, typer.Option("--double-vowels", help="Turn Maaori into Māori.")] = False,
+    glossary: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Words and phrases as they should be written. Repeatable."),
+    ] = None,
 ) -> None:
     """Put the macrons or accents into text, Markdown, HTML, CSV, subtitle, .po, Office and OpenDocument files."""
     from spacy_lowres.pipeline.restorer import find_restorer
@@ -72,9 +77,10 @@ def restore(
     jobs = plan(paths, Path(output), to_folder=output.endswith(("/", "\\")), in_place=in_place)
     if not jobs:
         raise LowresError("Found no documents there.")
-    refuse_to_overwrite((job.target for job in jobs), [choices] if choices else [])
+    refuse_to_overwrite((job.target for job in jobs), [*([choices] if choices else []), *(glossary or [])])
+    entries = [entry for path in glossary or [] for entry in read_glossary(path)]
     restorer = find_restorer(spacy_lowres.load(pipeline))
-    restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None)
+    restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None, glossary=entries)
     options = documents.Options(kind=kind, encoding=encoding, columns=column or (), track_changes=track_changes)
     sources = [job.source for job in jobs]
     batch = Batch(sources, restorer, options, read_choices(choices, sources) if choices else {})

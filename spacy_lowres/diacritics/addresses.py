@@ -7,11 +7,12 @@ _L = r"[^\W\d_]"
 # Letters are matched with their combining marks, so that restoring a word cannot change what is found.
 _AFTER_LETTER = rf"(?:(?<={_L}.)|(?<=[\u0300-\u036f].))"
 _SIGN = re.compile(
-    rf"""[.:@#$_\\/=`{{%\d()](?:
+    rf"""[.:@#$_\\/=`{{%\d()¯˜](?:
         (?<=:)//                                        # a URL
       | (?<=\.)(?<![.]\.)\w                             # a host or file name
       | (?<=[@#$`{{%])\w                                # a handle, tag, variable or placeholder
       | (?<=\\)\w
+      | (?<=[¯˜])                                       # a mark that a PDF has left beside its letter
       | (?<=[_=])(?:(?<=[^\W_].)|(?<=[\u0300-\u036f].))_*[^\W_]
       | (?<=/)(?:(?<![\w\u0300-\u036f]/){_L}|[\w\u0300-\u036f-]{{1,80}}/(?!\w))   # a path, unlike "and/or"
       | (?<=\d)(?:{_L}|{_AFTER_LETTER})
@@ -22,6 +23,7 @@ _SIGN = re.compile(
 )
 _DELIMITERS = frozenset('()[]<>",;|“”–—')
 _REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—}]*')
+_REST_OF_HOST = re.compile(r"(?i)(?:\.[\w\u0300-\u036f-]{1,63}){0,4}\.(?:com|org|net|govt?|edu|nz|uk|info)\b")
 _FOOTNOTE = re.compile(r"\d\d?\s")
 _REST_OF_URL = re.compile(r'[^\s<>"“”]*')
 
@@ -46,7 +48,8 @@ def _is_punctuation(text: str, stop: int) -> bool:
     following = text[stop + 1 : stop + 4]
     if following[0].isdigit():
         return text[stop - 1 : stop].isdigit() or _FOOTNOTE.match(following) is not None
-    return following[0].isupper() and not any(map(str.isupper, following[1:])) and text[stop - 3 : stop] != "www"
+    is_host = text[stop - 3 : stop].lower() == "www" or _REST_OF_HOST.match(text, stop) is not None
+    return following[0].isupper() and not any(map(str.isupper, following[1:])) and not is_host
 
 
 def _end(pattern: re.Pattern, text: str, position: int) -> int:

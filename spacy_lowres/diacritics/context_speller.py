@@ -9,7 +9,7 @@ import numpy as np
 
 from spacy_lowres.diacritics import letter_model, surroundings
 from spacy_lowres.diacritics.letter_model import LetterModel
-from spacy_lowres.diacritics.lexicon import LONGEST_WORD, Lexicon
+from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, LONGEST_WORD, Lexicon
 from spacy_lowres.diacritics.proposer import CLASSES, beyond_doubt, evidence_atoms, propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
@@ -35,7 +35,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
     """
 
     registered_as = "spacy_lowres.ContextSpeller.v1"
-    saved = saved_as("ranker", "letters")
+    saved = saved_as("ranker", "letters", "caution")
 
     #: Whether a word's marks can depend on those of the words it agrees with. Māori is faster without.
     agreement: bool = True
@@ -46,6 +46,8 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
     folds: int = 5
     #: Features whose weights stay below this are not kept.
     prune: float = 0.025
+    #: How far probabilities are evened out in a sentence of unfamiliar words, where the ranker is too sure.
+    caution: float = 0.0
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -160,5 +162,13 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
             classes = {name: columns[name][rows[marked]] for name in CLASSES}
             items = surroundings.in_context(context, words.repeat(counts[words])[marked], classes)
             scores[marked] += self.ranker.table.rounded.sum(self._templates[1](items))[:, 0]
+            if self.caution:
+                scores /= 1 + self.caution * self._unfamiliarity(context)[words].repeat(counts[words])
             probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[words])
         return probabilities
+
+    def _unfamiliarity(self, context: Context) -> Floats:
+        """For each word, the share of its sentence's words that have little evidence."""
+        totals = self.lexicon.totals[self.lexicon.numbers(list(map(str.lower, context.forms)))]
+        rare = np.add.reduceat(totals[context.numbers] < ENOUGH_EVIDENCE, starts(context.lengths), dtype=np.int64)
+        return (rare / context.lengths).astype(np.float32).repeat(context.lengths)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from os import PathLike
 from pathlib import Path, PurePath
 
 from spacy_lowres.decoding import BYTE_ORDER_MARK, decode, detect_encoding, report_guess
@@ -17,7 +18,7 @@ _PREAMBLE = re.compile(r"(?s)OOoUserDict1\b.*?\n---|sep=.")
 _LOST_LETTER = re.compile(r"(?<![^\s,;\"-])[A-Za-z]*\?+[a-z]+")
 
 
-def read_glossary(path: str | Path) -> list[str]:
+def read_glossary(path: str | PathLike) -> list[str]:
     with naming(path), Path(path).open("rb") as file:
         data = file.read(LARGEST_GLOSSARY + 1)
     return parse_glossary(data, str(path))

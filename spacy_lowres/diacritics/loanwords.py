@@ -4,12 +4,12 @@ from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, Lexicon
 
 _DOMINANT = 0.85
 _LISTED = 0.99
-_SHORTEST_LOAN, _SHORTEST_NAME = 4, 5
+SHORTEST_LOAN, SHORTEST_NAME = 4, 5
 
 
 def is_too_short(bare: str) -> bool:
     """In English, a shorter word is too often someone else's."""
-    return len(bare) < (_SHORTEST_NAME if bare.istitle() else _SHORTEST_LOAN)
+    return len(bare) < (SHORTEST_NAME if bare.istitle() else SHORTEST_LOAN)
 
 
 def spelling_in_english(bare: str, attested: dict[str, float], total: float, lexicon: Lexicon) -> tuple[str, float]:

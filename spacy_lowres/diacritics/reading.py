@@ -87,10 +87,15 @@ class Reading:
         return Context(bare_forms, self.numbers, before[:-1], after[1:], bounds[1:] - bounds[:-1])
 
     @property
+    def follows_space(self) -> NDArray[np.bool_]:
+        """Whether only a space comes before each word, and after the last."""
+        return (self._gaps["within"] | self._gaps["break"]) == 0
+
+    @property
     def is_set_off(self) -> NDArray[np.bool_]:
         """Whether each word has punctuation or a break beside it."""
-        has_signs = self._gaps["within"] | self._gaps["break"]
-        return (has_signs[:-1] | has_signs[1:]) != 0
+        follows_space = self.follows_space
+        return ~(follows_space[:-1] & follows_space[1:])
 
     @cached_property
     def in_address(self) -> NDArray[np.bool_]:

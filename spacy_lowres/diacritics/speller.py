@@ -9,10 +9,14 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spacy_lowres.diacritics.english_passages import LanguageOdds
-from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.homographs import Homographs
+from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, IN_ENGLISH, Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
+from spacy_lowres.diacritics.names import Names
+from spacy_lowres.diacritics.other_languages import Counts, OtherLanguages
+from spacy_lowres.diacritics.passages import LanguageOdds, word_evidence
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import Columns, WordCache
@@ -21,6 +25,9 @@ from spacy_lowres.learn.learner import Learner, Resources, weights_of
 from spacy_lowres.learn.saved import saved_as
 
 _SURELY_NATIVE = 10
+_FOREIGN_ODDS = -2
+# The log of the odds against any word in English prose being borrowed.
+_ODDS_AGAINST_LOANS = 3
 
 
 class MarkedText(NamedTuple):
@@ -65,11 +72,16 @@ Candidates = dict[str, float]
 class Speller(Learner[MarkedText]):
     """Chooses among spellings. What may be changed at all is decided elsewhere, from the knowledge kept here.
 
-    Resources: "word_lists" maps a name to {"words": [...], "weight": ...}; "english" maps words to counts.
+    Resources: "word_lists" maps a name to {"words": [...], "weight": ...}; "english" maps words to counts, and
+    "neighbours" maps other languages to such counts; "mixed" is text for `Homographs`, or "homographs" is their saved
+    state; "phrases" and "people" go to `Names`.
     """
 
     saved = saved_as(
-        "language", "english", lexicon=Lexicon.from_state, marked_letters=frozenset, languages=LanguageOdds.from_state
+        *("language", "english", "neighbours", "homographs", "names", "judges_loans"),
+        lexicon=Lexicon.from_state,
+        marked_letters=frozenset,
+        languages=LanguageOdds.from_state,
     )
 
     def __post_init__(self) -> None:
@@ -78,6 +90,10 @@ class Speller(Learner[MarkedText]):
         #: The code of the language whose spelling conventions apply, in whatever pipeline the speller is later put.
         self.language = ""
         self.english: dict[str, float] = {}
+        self.neighbours: dict[str, Counts] = {}
+        self.homographs, self.names = Homographs(), Names()
+        #: Whether its words are so much at home in English that the method's own choices are trusted there.
+        self.judges_loans = False
         #: The letters that the language writes with marks.
         self.marked_letters: frozenset[str] = frozenset()
 
@@ -109,7 +125,21 @@ class Speller(Learner[MarkedText]):
             word: total for word, total in zip(self.lexicon.words, self.lexicon.totals.tolist(), strict=False) if total
         }
         self.languages = LanguageOdds.fit(native, self.english) if self.english else None
+        self.judges_loans |= IN_ENGLISH in resources.get("word_lists", {})
+        self.names.yield_to([lesson.text for lesson in lessons])
+        self.names.add(resources.get("phrases", []), resources.get("people", {}))
+        self.meet_other_languages(resources)
         return corpus, earlier
+
+    def meet_other_languages(self, resources: Resources) -> None:
+        """Take what it does not know yet. A method that knows no English is meant to know no other language."""
+        self.forget_derived()
+        if self.english:
+            self.neighbours = self.neighbours or dict(resources.get("neighbours", {}))
+            if "mixed" in resources:
+                self.homographs.learn(resources["mixed"], self.word_languages)
+            elif not self.homographs.is_trained:
+                self.homographs.load_state(resources.get("homographs", {}))
 
     def common_marked_letters(self) -> frozenset[str]:
         """Leaves out the marks of a few foreign names, which the language itself does not use."""
@@ -132,5 +162,28 @@ class Speller(Learner[MarkedText]):
         log_odds = np.full(len(words), _SURELY_NATIVE, np.float32)
         if self.languages is not None:
             in_english = np.fromiter(map(self.english.get, words, repeat(0)), np.float32)
-            log_odds = self.languages.log_odds(words, np.column_stack([totals, in_english]))
+            log_odds = self.languages.log_odds(words, totals, in_english)
         return {"total": totals, "log_odds": log_odds}
+
+    @cached_property
+    def other_languages(self) -> OtherLanguages:
+        return OtherLanguages(self.lexicon, self.english, self.neighbours)
+
+    def word_languages(self, bare: list[str], is_shaped: NDArray[np.bool_] | None = None) -> Columns:
+        """What each word, without its marks, says of its language. One that is not shaped like ours cannot be ours."""
+        keys = list(map(str.lower, bare))
+        totals, log_odds = np.zeros(len(keys), np.float32), np.full(len(keys), -np.inf, np.float32)
+        if len(shaped := np.arange(len(keys)) if is_shaped is None else is_shaped.nonzero()[0]):
+            nativeness = self.nativeness(pick(keys, shaped))
+            totals[shaped], log_odds[shaped] = nativeness["total"], nativeness["log_odds"]
+        is_name = np.array([word.istitle() and len(word) > 1 for word in bare])
+        is_loan = np.fromiter(map(self.lexicon.loans.__contains__, keys), np.bool_)
+        return {
+            "total": totals,
+            "evidence": word_evidence(log_odds, is_name | is_loan),
+            "is_name": is_name,
+            "is_loan": is_loan,
+            "is_english": np.fromiter(map(self.english.__contains__, keys), np.bool_),
+            "is_borrowed": (totals < ENOUGH_EVIDENCE) & (log_odds < _FOREIGN_ODDS),
+            "loan_chance": np.exp(-np.logaddexp(0, _ODDS_AGAINST_LOANS - log_odds)),
+        }

@@ -6,7 +6,7 @@ from spacy_lowres.diacritics.orthography import Orthography
 
 _ORTHOGRAPHIES = {
     "mi": Orthography(
-        look_alikes=dict(zip("äëïöü", "āēīōū", strict=True)),
+        look_alikes=dict(zip("äëïöüâêîôû", "āēīōū" * 2, strict=True)),
         shape=re.compile("(?:(?:ng|wh|[hkmnprtw])?[aeiou])+"),
         # The prefix whaka- before a stem in a- is two vowels in every convention.
         doubled=re.compile(r"(?<!whak)aa|ee|ii|oo|uu"),

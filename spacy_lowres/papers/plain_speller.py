@@ -27,7 +27,7 @@ class PlainSpeller(Published[MarkedText], Speller):
 
     def fit(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
         self.start_afresh()
-        super().fit(lessons, {**resources, "word_lists": {}, "english": {}})
+        super().fit(lessons, {**resources, "word_lists": {}, "english": {}, "phrases": [], "people": {}})
 
     def spell(self, words: list[str]) -> list[str]:
         """One spelling for each word, for a method that does not look at the sentence."""

@@ -27,11 +27,19 @@ def make_sentencizer(nlp: Language, name: str, overwrite: bool = False) -> Any:
     default_score_weights=_RESTORED_SCORES,
 )
 def make_macron_restorer(
-    nlp: Language, name: str, learner: Any, preserve: bool = True, double_vowels: bool = False, scorer: Any = None
+    nlp: Language,
+    name: str,
+    learner: Any,
+    preserve: bool = True,
+    double_vowels: bool = False,
+    glossary: list[str] | None = None,
+    scorer: Any = None,
 ) -> Any:
     from spacy_lowres.pipeline.restorer import MacronRestorer
 
-    return MacronRestorer(nlp.vocab, name, learner, scorer, preserve=preserve, double_vowels=double_vowels)
+    return MacronRestorer(
+        nlp.vocab, name, learner, scorer, preserve=preserve, double_vowels=double_vowels, glossary=glossary
+    )
 
 
 @Language.factory(
@@ -40,10 +48,12 @@ def make_macron_restorer(
     default_config=_learner("ContextSpeller.v1"),
     default_score_weights=_RESTORED_SCORES,
 )
-def make_grapheme_accenter(nlp: Language, name: str, learner: Any, preserve: bool = True, scorer: Any = None) -> Any:
+def make_grapheme_accenter(
+    nlp: Language, name: str, learner: Any, preserve: bool = True, glossary: list[str] | None = None, scorer: Any = None
+) -> Any:
     from spacy_lowres.pipeline.restorer import GraphemeAccenter
 
-    return GraphemeAccenter(nlp.vocab, name, learner, scorer, preserve=preserve)
+    return GraphemeAccenter(nlp.vocab, name, learner, scorer, preserve=preserve, glossary=glossary)
 
 
 @Language.factory(

@@ -11,6 +11,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
+from spacy_lowres.diacritics.names import Names
 from spacy_lowres.diacritics.proposer import evidence_atoms
 from spacy_lowres.learn.saved import State
 from spacy_lowres.morphology.parses import Parse
@@ -23,6 +24,8 @@ _TEMPLATES = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 def upgraded(contents: State) -> State:
     name, state = contents["learner"], contents["state"]
     if state is not None:
+        if "marked_letters" in state:
+            state.update(neighbours={}, homographs={}, names=Names().to_state(), judges_loans=False, caution=0.0)
         _REARRANGED.get(name, lambda _: None)(state)
         for path, templates in _TEMPLATES.get(name, {}).items():
             if network := reduce(getitem, path.split("."), state):

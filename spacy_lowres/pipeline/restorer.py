@@ -13,14 +13,17 @@ from spacy_lowres import bundled
 from spacy_lowres.diacritics.accuracy import Confusions, accuracy, by_familiarity, confusions
 from spacy_lowres.diacritics.choices import Choice
 from spacy_lowres.diacritics.entries import EntryMaker
+from spacy_lowres.diacritics.glossary import Glossary, entries_of, indexed
 from spacy_lowres.diacritics.marks import spelling_of, strip_marks
-from spacy_lowres.diacritics.restoration import Restoration
+from spacy_lowres.diacritics.restoration import LanguageShares, Restoration
 from spacy_lowres.diacritics.speller import MarkedText, Speller
 from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.cache import WordCache
 from spacy_lowres.features.sequences import numbered, pick
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.learn.learner import Resources
+from spacy_lowres.learn.saved import State
 from spacy_lowres.pipeline import weights_file
 from spacy_lowres.pipeline.batch import WEIGHT, Batch
 from spacy_lowres.pipeline.component import Component
@@ -32,20 +35,34 @@ class Restorer(Component[Speller]):
     """Sets `token._.restored` with its confidence and alternatives, and `norm_`. It also works on plain strings."""
 
     learner_type = Speller
-    option_names = ("preserve", "double_vowels")
+    option_names = ("preserve", "double_vowels", "glossary")
     preserve, double_vowels = True, False
+    _glossary: tuple[str, ...] = ()
+    _indexed_glossary = indexed(())
     gold_needed = (
         "unmarked text with the right spellings in token._.restored, which `spacy-lowres convert` makes from marked "
         "text, and leave max_length and gold_preproc off, as they drop those spellings"
     )
 
-    def with_options(self, *, preserve: bool | None = None, double_vowels: bool | None = None) -> "Restorer":
-        """The same restorer, sharing its weights and caches, with other settings."""
+    def with_options(
+        self, *, preserve: bool | None = None, double_vowels: bool | None = None, glossary: Glossary | None = None
+    ) -> "Restorer":
+        """The same restorer, sharing its weights and caches, with other settings. The glossary adds to its own."""
         changes: dict[str, Any] = {"preserve": preserve, "double_vowels": double_vowels}
         options = self.options() | {name: value for name, value in changes.items() if value is not None}
+        options["glossary"] = self.glossary + entries_of(glossary or ())
         other = type(self)(self.vocab, self.name, self.learner, **options)
-        other._is_trained, other._restorations = True, self._restorations
+        other._is_trained, other._entries = True, self._entries
         return other
+
+    @property
+    def glossary(self) -> tuple[str, ...]:
+        return self._glossary
+
+    @glossary.setter
+    def glossary(self, glossary: Glossary | None) -> None:
+        self._glossary = entries_of(glossary or ())
+        self._indexed_glossary = indexed(self._glossary)
 
     def restore(self, text: str) -> str:
         return "".join(self.restore_stream([text]))
@@ -58,15 +75,28 @@ class Restorer(Component[Speller]):
         """For each text, the words that change or have another plausible spelling."""
         return self._restoration().review(texts)
 
+    def languages(self, text: str) -> LanguageShares:
+        """The shares of the text in the restorer's language, in English, and in others, which it leaves alone."""
+        return self._restoration().languages(text)
+
     def prepare(self) -> None:
-        getattr(self, "_restorations", {}).clear()  # Copies with other options share it.
-        self._restorations: dict[tuple[bool, bool], Restoration] = {}
+        getattr(self, "_entries", {}).clear()  # Copies with other options share it.
+        self._entries: dict[tuple[bool, bool], WordCache] = {}
 
     def _restoration(self) -> Restoration:
         speller, options = self.learner, (self.preserve, self.double_vowels)
-        if options not in self._restorations:
-            self._restorations[options] = Restoration(EntryMaker(speller, orthography_of(speller.language), *options))
-        return self._restorations[options]
+        if (entries := self._entries.get(options)) is None:
+            entries = self._entries[options] = WordCache(
+                EntryMaker(speller, orthography_of(speller.language), *options)
+            )
+        return Restoration(speller, entries, self._indexed_glossary, *options)
+
+    def _take_contents(self, contents: State, origin: str) -> None:
+        super()._take_contents(contents, origin)
+        if self._is_trained and self.learner.english:
+            if not self.learner.neighbours:  # Release 0.1.0 knew none, and harmed them.
+                self.learner.meet_other_languages(self.default_resources())
+            self.learner.other_languages  # noqa: B018 - worked out now, so that the first text is not kept waiting
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
         batch = Batch(docs)
@@ -93,10 +123,12 @@ class Restorer(Component[Speller]):
         return orthography_of(self.vocab.lang).fold(get_doc_text(doc))
 
     def default_resources(self) -> Resources:
-        """Any restorer can leave English alone by what a bundled one knows of it."""
+        """Any restorer can leave other languages alone by what a bundled one knows of them."""
         resources: dict[str, Any] = {} if self.vocab.lang == "en" else {"language": self.vocab.lang}
-        for file in sorted(bundled.FOLDER.glob(f"*/{GraphemeAccenter.factory}/weights"))[:1]:
-            resources["english"] = weights_file.decode(file.read_bytes(), str(file))["state"]["english"]
+        for lang, factory in ((self.vocab.lang, MacronRestorer.factory), ("ki", GraphemeAccenter.factory)):
+            if (file := bundled.FOLDER / lang / factory / "weights").is_file():
+                state = weights_file.decode(file.read_bytes(), str(file))["state"]
+                return resources | {key: state[key] for key in ("english", "neighbours", "homographs")}
         return resources
 
     def confusions(self, examples: Sequence[Example]) -> Confusions:

@@ -1,4 +1,4 @@
-"""Telling the restorer's language from English, word by word."""
+"""What each word says of whether its passage is English, and how that spreads to the words around it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ Evidence = NDArray[np.int32]
 _ORDER = 4
 _BORROWING = 0.007
 _TRAVELLER_EVIDENCE = 15
-_SWITCH_COSTS = np.array([50, 50, 20, 15, 0], np.int32)
-assert len(_SWITCH_COSTS) == len(Break)
+#: What a change of language costs at each kind of `Break`.
+SWITCH_COSTS = np.array([50, 50, 20, 15, 0], np.int32)
+assert len(SWITCH_COSTS) == len(Break)
 _REACH = 32
-_SURE = 70
 
 
 @dataclass
@@ -41,8 +41,8 @@ class LanguageOdds(Saved):
         totals = np.array([some.sum() for some in counts], np.float32) + novelties
         return cls(LetterNgrams.fit([list(native), list(english)], _ORDER), totals, novelties)
 
-    def log_odds(self, words: Sequence[str], counts: Floats) -> Floats:
-        """`counts` has each word's native and English count."""
+    def log_odds(self, words: Sequence[str], native_counts: Floats, english_counts: Floats) -> Floats:
+        counts = np.column_stack([native_counts, english_counts])
         unseen = np.exp(self.letters.log_probabilities(words).astype(np.float64)) * self.novelties
         native, english = np.log((counts + unseen) / self.totals + 1e-300).T
         return (native - english).astype(np.float32)
@@ -55,16 +55,14 @@ def word_evidence(log_odds: Floats, travels: NDArray[np.bool_]) -> Evidence:
     return np.where(travels, evidence.clip(-_TRAVELLER_EVIDENCE, _TRAVELLER_EVIDENCE), evidence).astype(np.int32)
 
 
-def native_passages(evidence: Evidence, breaks: NDArray[np.uint32]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Where the text is probably in the restorer's language, and where surely enough to change an English word."""
-    costs = _SWITCH_COSTS[breaks]
-    messages = _carry(np.concatenate([evidence, evidence[::-1]]), np.concatenate([costs[1:], costs[-2::-1]]))
-    margins = evidence.copy()
-    margins[1:] += messages[: len(evidence) - 1]
-    margins[:-1] += messages[len(evidence) : -1][::-1]
-    (bounds,) = breaks.nonzero()
-    native_sentence = (np.add.reduceat(evidence, bounds[:-1]) > 0).repeat(bounds[1:] - bounds[:-1])
-    return margins > 0, (margins > _SURE) | ((margins > UNIT) & native_sentence)
+def support(
+    evidence: Evidence, breaks: NDArray[np.uint32], costs: Evidence = SWITCH_COSTS
+) -> tuple[Evidence, Evidence]:
+    """What the words before each word say of its language, and what those after it say."""
+    at_gaps = costs[breaks]
+    passed = _carry(np.concatenate([evidence, evidence[::-1]]), np.concatenate([at_gaps[1:], at_gaps[-2::-1]]))
+    # Nothing passes across the end of a text, so the first word has 0 from before it and the last from after it.
+    return np.concatenate([passed[-1:], passed[: len(evidence) - 1]]), passed[len(evidence) - 1 : -1][::-1]
 
 
 def _carry(evidence: Evidence, costs: Evidence) -> Evidence:

@@ -1,0 +1,77 @@
+"""Spellings that overrule the rules: a restorer's own names and set phrases, and a user's glossary."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from os import PathLike
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_lowres.diacritics.glossary_file import read_glossary
+from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, letters, respell, spelling_of, strip_marks
+from spacy_lowres.diacritics.names import Names
+from spacy_lowres.diacritics.phrases import Phrases, key_of
+from spacy_lowres.diacritics.rules import Restored
+from spacy_lowres.errors import LowresError
+from spacy_lowres.features.sequences import numbered, pick
+
+#: Entries, or the file that has them.
+Glossary = Iterable[str] | str | PathLike
+_LISTED = 0.99
+
+
+def entries_of(glossary: Glossary) -> tuple[str, ...]:
+    entries = tuple(read_glossary(glossary) if isinstance(glossary, str | PathLike) else glossary)
+    if not set(map(type, entries)) <= {str} and (odd := [entry for entry in entries if not isinstance(entry, str)]):
+        raise LowresError(f"A glossary holds words and phrases as strings, not {odd[0]!r}.")
+    return entries
+
+
+@lru_cache(maxsize=4)
+def indexed(entries: tuple[str, ...]) -> Phrases:
+    return Phrases(entries)
+
+
+def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free: NDArray[np.bool_]) -> None:
+    """The words of a known name or set phrase are spelt as one, where they are all prose, but for those not free."""
+    reading = restored.reading
+    for first, listed in names.phrases_in(reading.words, keys, reading.parts[::2]):
+        for place, spelling in enumerate(listed, first):
+            if is_free[place]:
+                _put(restored, place, _spelt(reading.words[place], spelling), _LISTED)
+
+
+def obey_glossary(restored: Restored, glossary: Phrases, typed: Sequence[str], *, preserve: bool) -> None:
+    """An entry wins over everything but an address. One without marks leaves the words as they are `typed`."""
+    distinct, numbers = numbered(typed)
+    keys, in_address = pick(list(map(key_of, distinct)), numbers), restored.reading.in_address
+    for first, entries in glossary.find(keys, restored.reading.parts[::2]):
+        words = typed[first : first + len(entries[0])]
+        if not in_address[first : first + len(words)].any():
+            entry = _likeliest(entries, words)
+            is_left = preserve and not _is_marked(entry)
+            for place, (word, spelling) in enumerate(zip(words, entry, strict=True), first):
+                _put(restored, place, word if is_left else _spelt(word, spelling), 1)
+
+
+def _likeliest(entries: list[list[str]], words: Sequence[str]) -> list[str]:
+    """Of entries with the same letters: the one whose marks were typed, then whose capitals were, then the last."""
+
+    def fit(entry: list[str]) -> tuple[bool, bool]:
+        has_marks = _is_marked(entry) and list(map(spelling_of, entry)) == list(map(spelling_of, words))
+        return has_marks, [word[0].isupper() for word in entry] == [word[0].isupper() for word in words]
+
+    return max(reversed(entries), key=fit) if len(entries) > 1 else entries[0]
+
+
+def _is_marked(words: Sequence[str]) -> bool:
+    return any(strip_marks(word) != word for word in words)
+
+
+def _spelt(word: str, listed: str) -> str:
+    whole, spelling = SOFT_HYPHENS.sub("", word), spelling_of(listed.replace("\u00ad", ""))
+    return hyphenated_like(word, respell(whole, spelling)) if len(letters(whole)) == len(letters(spelling)) else word
+
+
+def _put(restored: Restored, place: int, word: str, confidence: float) -> None:
+    restored.words[place], restored.confidences[place], restored.alternatives[place] = word, confidence, ()
