@@ -77,7 +77,7 @@ class EntryMaker:
                 options[at], fits[at] = self._options(words[at], meant[at], bare[at], candidates, totals.item(at))
                 written[at], alternatives[at] = _outcomes(words[at], meant[at], keys[at], candidates)
 
-        columns = {
+        columns: Columns = {
             name: np.array(values, _TYPES[kind])
             for (name, kind), values in zip(_Options.__annotations__.items(), zip(*options, strict=True), strict=True)
         }
