@@ -7,7 +7,9 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import cycle, takewhile
 from statistics import median, quantiles
 
@@ -55,12 +57,18 @@ def measure(client: httpx.Client) -> None:
         print(f"  the upload took {time.perf_counter() - start:.1f} s")
 
 
-if __name__ == "__main__":
+@contextmanager
+def served() -> Iterator[str]:
+    """Run the service, and give its address."""
     command = [sys.executable, "-m", "spacy_lowres", "serve", "mi", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             [url] = re.findall(r"http://\S+", server.stdout.readline())
-            with httpx.Client(base_url=url, trust_env=False, timeout=600) as connection:
-                measure(connection)
+            yield url
         finally:
             server.terminate()
+
+
+if __name__ == "__main__":
+    with served() as address, httpx.Client(base_url=address, trust_env=False, timeout=600) as connection:
+        measure(connection)

@@ -63,6 +63,7 @@ def serve(
         server = uvicorn.Server(
             uvicorn.Config(app, access_log=False, log_level="warning", timeout_graceful_shutdown=_SECONDS_TO_FINISH)
         )
+        logging.getLogger("spacy_lowres").disabled = True  # Its notes name users' files.
         # Each request that is cut off at the end would be logged as a crash.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
         server.run([listener])

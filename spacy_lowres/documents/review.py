@@ -24,7 +24,8 @@ Choices = Mapping[int, str]
 
 _MOST_CONTEXT = 120
 _SENTENCE_BREAK = re.compile(rf"{SENTENCE_END}|(?:\r\n|\r(?!\n)|\n)(?![a-zāēīōūĩũ])")
-_SPACE = re.compile(r"\s+")
+# Any white space but a single plain space, which is too common to replace with itself.
+_SPACE = re.compile(r"\s(?:\s+|(?<! ))")
 
 
 class Finding(NamedTuple):

@@ -6,7 +6,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spacy_lowres.documents.kinds import MEGABYTE
 
-FILE_ENDPOINT = "/api/restore-file"
 MAX_UPLOAD = 100 * MEGABYTE
 MAX_JSON = 25 * MEGABYTE
 _HEADERS = {
@@ -24,7 +23,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        limit = MAX_UPLOAD if scope["path"].endswith(FILE_ENDPOINT) else MAX_JSON
+        limit = MAX_UPLOAD if scope["path"].endswith("-file") else MAX_JSON
         declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
 
         async def receive_within_limit() -> Message:

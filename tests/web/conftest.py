@@ -32,7 +32,7 @@ def serving():
 
 @pytest.fixture(scope="session")
 def server(serving, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("service"), "mi", "el") as server:
+    with serving(tmp_path_factory.mktemp("service"), "mi", "ki", "zu", "el") as server:
         yield server
 
 

@@ -44,6 +44,25 @@ def test_a_file_comes_back_as_a_download_with_its_type_and_encoding(client):
     assert (disposition, unquote(name)) == ("attachment", " filename*=UTF-8''whānau; <b>.csv")
 
 
+def test_the_choices_from_a_review_go_into_the_file(client):
+    file = {"file": ("a.csv", "a,b\nte whanau,Ko te whanau nui.\n")}
+    review = client.post("/api/review-file", files=file).json()
+    assert (review["type"], review["headers"]) == ("csv", ["a", "b"])
+    second = review["findings"][-1]
+    assert [second[key] for key in ("line", "before", "restored", "after")] == [2, "Ko te ", "whānau", " nui."]
+
+    def restore(spelling):
+        return client.post("/api/restore-file", files=file, data={"choices": json.dumps({second["id"]: spelling})})
+
+    assert restore("whanau").text.endswith("te whānau,Ko te whanau nui.\n")
+    assert "does not fit" in restore("=1+1").json()["detail"]
+
+
+def test_a_glossary_is_for_its_own_request_alone(client):
+    answers = [client.post("/api/restore", json={"text": "te whanau", "glossary": words}) for words in ("whanau", "")]
+    assert [answer.json()["text"] for answer in answers] == ["te whanau", "te whānau"]
+
+
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [
@@ -51,9 +70,9 @@ def test_a_file_comes_back_as_a_download_with_its_type_and_encoding(client):
         ("analyze", {"pipeline": str(spacy_lowres.path("mi")), "text": "a"}, 400, "no pipeline"),
         ("restore", {"text": "a", "preserv": False}, 422, "preserv"),
         ("restore", {"text": "\ud800"}, 422, "text"),
-        ("analyze", {"text": "a" * 100_001}, 422, "100000"),
+        ("analyze", {"text": "a" * 100_001}, 422, "100,000 characters"),
         ("restore-file", {}, 422, "file"),
-        ("feedback", {"message": " "}, 422, "message"),
+        ("feedback", {"message": " "}, 422, "The message is empty."),
     ],
 )
 def test_a_bad_request_gets_its_cause(client, path, body, status, cause):
@@ -73,7 +92,7 @@ def test_an_upload_over_the_limit_is_refused_before_it_is_sent(server):
 
 def test_a_misspelt_form_field_is_refused(client):
     response = client.post("/api/restore-file", files={"file": ("a.csv", "a,b")}, data={"columns": "a"})
-    assert (response.status_code, "columns" in response.json()["detail"]) == (400, True)
+    assert (response.status_code, "columns" in response.json()["detail"]) == (422, True)
 
 
 def test_a_body_of_unstated_length_has_the_same_limit(client):
@@ -85,6 +104,8 @@ def test_only_feedback_is_kept(client, server):
     client.post("/api/restore", json={"text": text})
     client.post("/api/restore-file", files={"file": ("confidential.txt", text + " " * 2_000_000)})
     client.post("/api/restore-file", files={"file": ("confidential.docx", text)})
+    entries = client.post("/api/read-glossary?name=confidential.csv", content="José;Zoë".encode("cp1252")).json()
+    assert entries == ["José", "Zoë"]
     assert client.post("/api/feedback", json={"message": "Ka pai\n!"}).status_code == 204
     kept = {file.name: file.read_text("utf-8") for file in server.folder.iterdir()}
     assert json.loads(kept.pop("feedback.jsonl").splitlines()[-1])["message"] == "Ka pai\n!"

@@ -18,14 +18,14 @@ HELD = "Taihoa. "
 
 @pytest.fixture
 def service(bundled, monkeypatch):
-    """Work on a text that starts with HELD goes on only once `resume` is set."""
+    """Work on a text that has HELD in it goes on only once `resume` is set."""
     from spacy_lowres.web.app import create_app
 
     state = SimpleNamespace(started=Semaphore(0), resume=Event(), reviews=0)
     review, predict = Restorer.review, Restorer.predict
 
     def hold(text):
-        if text.startswith(HELD):
+        if HELD in text:
             state.started.release()
             state.resume.wait(2 * PATIENCE)
 
@@ -78,9 +78,9 @@ def test_dropped_uploads_give_up_their_turn(service):
 
 
 def test_a_dropped_upload_is_not_worked_to_its_end(service, monkeypatch):
-    from spacy_lowres import documents
+    from spacy_lowres.web import uploads
 
-    restore, ended = documents.restore, Event()
+    restore, ended = uploads.restore, Event()
 
     def watched(*arguments, **options):
         try:
@@ -88,7 +88,7 @@ def test_a_dropped_upload_is_not_worked_to_its_end(service, monkeypatch):
         finally:
             ended.set()
 
-    monkeypatch.setattr(documents, "restore", watched)
+    monkeypatch.setattr(uploads, "restore", watched)
     rows = ("te whanau " * 100 + "\n") * 2000
     dropped = send(service, "/api/restore-file", files={"file": ("a.csv", HELD + rows)})
     assert service.started.acquire(timeout=PATIENCE)

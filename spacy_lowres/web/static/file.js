@@ -1,55 +1,48 @@
-// The File view. The file stays in the browser, and is sent again when a setting changes.
-import { byId, element, poster, restoreOptions, say, whenOptionsChange } from "./page.js";
+// The File view: a card for each file that was chosen or dropped.
+import { Card } from "./card.js";
+import { restorer, whenOptionsChange } from "./options.js";
+import { byId } from "./page.js";
 
-const [upload, name, type, encoding, columns, download, status] =
-  ["upload", "name", "type", "encoding", "columns", "download", "file-status"].map(byId);
-const post = poster("api/restore-file", async (response) => ({ headers: response.headers, blob: await response.blob() }));
-let requests = 0;
+const [upload, chooser, downloadAll] = ["upload", "choose", "download-all"].map(byId);
+const cards = new Set();
 
-async function restore() {
-  if (!upload.files.length) return;
-  const form = new FormData();
-  const fields = { file: upload.files[0], type: type.value, encoding: encoding.value, ...restoreOptions() };
-  for (const [field, value] of Object.entries(fields)) if (value !== "") form.append(field, value);
-  for (const column of columns.value.split(",")) if (column.trim()) form.append("column", column.trim());
-  download.hidden = true;
-  say(status, "working");
-  const request = ++requests;
-  const answer = await post(form);
-  if (request !== requests) return;
-  const [kind, read, written] = ["Document-Type", "Encoding", "Output-Encoding"].map((key) => answer?.headers.get(`X-${key}`));
-  showDetected(type, kind);
-  showDetected(encoding, read);
-  encoding.parentElement.hidden = read === "";
-  columns.parentElement.hidden = !(["csv", "tsv"].includes(kind) || columns.value);
-  byId("details").hidden = false;
-  say(status, !answer ? "" : read === written ? "ready" : "reencoded");
-  if (!answer) return;
-  URL.revokeObjectURL(download.href);
-  download.href = URL.createObjectURL(answer.blob);
-  download.hidden = false;
+/** A file that is chosen again takes over its card, and so its choices. */
+function open(files) {
+  const earlier = new Map([...cards].map((card) => [card.upload.name, card]));
+  for (const file of [...files].reverse()) {
+    const card = earlier.get(file.name) ?? new Card(file.name, cards, remove);
+    earlier.delete(file.name);
+    cards.add(card);
+    byId("cards").prepend(card.node);
+    card.upload.open(file).then(() => card.review());
+  }
+  downloadAll.hidden = cards.size < 2;
 }
 
-function showDetected(select, value) {
-  const label = [...select.options].find((option) => value && option.value === value)?.text ?? value;
-  select.options[0].replaceChildren(say(element("span", {}), "automatic"), label && !select.value ? `: ${label}` : "");
+function remove(card) {
+  card.upload.stop();
+  cards.delete(card);
+  card.node.remove();
+  downloadAll.hidden = cards.size < 2;
+  chooser.focus();
 }
 
-function start() {
-  type.value = encoding.value = columns.value = "";
-  download.download = name.value = upload.files[0]?.name.replace(/(\.[^.]+)?$/, "-restored$1") ?? "";
-  download.hidden = byId("details").hidden = true;
-  say(status, "");
-  restore();
-}
-
-upload.addEventListener("change", start);
-upload.parentElement.addEventListener("dragover", (event) => event.preventDefault());
-upload.parentElement.addEventListener("drop", (event) => {
-  event.preventDefault();
-  upload.files = event.dataTransfer.files;
-  start();
+chooser.addEventListener("click", () => upload.click());
+upload.addEventListener("change", () => {
+  open(upload.files);
+  upload.value = ""; // or choosing the same file again would be no change
 });
-name.addEventListener("input", () => (download.download = name.value));
-for (const field of [type, encoding, columns]) field.addEventListener("change", restore);
-whenOptionsChange(restore);
+downloadAll.addEventListener("click", async () => {
+  for (const card of [...cards].reverse()) await card.download();
+});
+whenOptionsChange(() => cards.forEach((card) => card.review()));
+
+// A file dropped anywhere is meant for us. The browser would leave the page for it.
+const hasFiles = (event) => restorer() && event.dataTransfer.types.includes("Files");
+addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  location.hash = "file";
+  open(event.dataTransfer.files);
+});

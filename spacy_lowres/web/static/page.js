@@ -1,5 +1,4 @@
-// What the views share. Users' text enters the page only as text nodes.
-import { WORDING } from "./wording.js";
+// What the views need of the browser. Users' text enters the page only as text nodes.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -10,52 +9,69 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-export const phrase = (key) => WORDING[key]?.[document.documentElement.lang === "mi" ? 1 : 0] ?? "";
-
-/** Show a phrase, which will follow the interface's language. */
-export function say(target, key) {
-  target.dataset.say = key;
-  target.textContent = phrase(key);
-  return target;
+/** Put in any number of children. As arguments, a long document's would overflow the stack. */
+export function fragment(children) {
+  const made = new DocumentFragment();
+  for (const child of children) made.append(child);
+  return made;
 }
 
-/** A way to post where each request cancels the one before. It gives `read(response)`, or null on any failure. */
-export function poster(path, read = (response) => response.json()) {
-  let running;
-  return async (body) => {
-    running?.abort();
-    const { signal } = (running = new AbortController());
-    const json = body instanceof FormData ? {} : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-    try {
-      const response = await fetch(path, { method: "POST", body, signal, ...json });
-      say(byId("problem"), "");
-      if (response.ok) return await read(response);
-      byId("problem").append(element("span", { lang: "en" }, (await response.json()).detail));
-    } catch {
-      if (!signal.aborted) say(byId("problem"), "offline");
-    }
-    return null;
+/** A value in "localStorage" or "sessionStorage", which a browser may block. `set` says whether it was kept. */
+export function stored(storage, key) {
+  return {
+    get() {
+      try {
+        return JSON.parse(window[storage].getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    set(value) {
+      try {
+        window[storage].removeItem(key); // If the new value is too large, the old must not come back for it.
+        window[storage].setItem(key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
   };
 }
 
-/** Returns a function that calls off the action, if one is waiting. */
-export function whenTypingPauses(field, action) {
-  let timer;
-  field.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, 200);
-  });
-  return () => clearTimeout(timer);
+/** Have a field show the same value at the next visit. */
+export function remember(field, storage = "localStorage") {
+  const kept = stored(storage, field.id);
+  const property = field.type === "checkbox" ? "checked" : "value";
+  const value = kept.get();
+  const isOffered = !field.options || [...field.options].some((option) => option.value === value);
+  if (value !== null && isOffered) field[property] = value;
+  field.addEventListener("input", () => kept.set(field[property]));
 }
 
-export const restoreOptions = () => ({
-  pipeline: byId("restorer").value,
-  preserve: byId("preserve").checked,
-  double_vowels: byId("double-vowels").checked,
-});
-
-export function whenOptionsChange(action) {
-  for (const id of ["restorer", "preserve", "double-vowels"]) byId(id).addEventListener("change", action);
+/** Whether the text reached the clipboard. */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // There is no navigator.clipboard over plain HTTP on an office network.
+    const fill = (event) => {
+      event.clipboardData.clearData();
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied;
+  }
 }
 
-export const languageOf = (select) => select.selectedOptions[0]?.dataset.lang ?? "";
+export function download(name, ...content) {
+  const href = URL.createObjectURL(new Blob(content, { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Windows programs take UTF-8 for their own code page unless it starts with this. */
+export const BYTE_ORDER_MARK = "\ufeff";

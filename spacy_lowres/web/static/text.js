@@ -1,139 +1,118 @@
-// The Text view: the restored text, with a menu of spellings on each marked word.
-import { byId, element, languageOf, poster, restoreOptions, say, whenOptionsChange, whenTypingPauses } from "./page.js";
+// The Text view: what is typed, and beside it the same text restored.
+import { LiveAnswer, Requests } from "./api.js";
+import { Editor } from "./editor.js";
+import { addToGlossary, glossary } from "./glossary.js";
+import { hint, options, restorer, whenOptionsChange } from "./options.js";
+import { byId, copy, element, fragment } from "./page.js";
+import { say } from "./speech.js";
+import { paint, WordBox, wordButton } from "./wordbox.js";
+import { everywhere, showCounts, spellingOf } from "./words.js";
 
-const SURE = 0.9;
-const [input, result, menu] = ["input", "result", "spellings"].map(byId);
-const post = poster("api/restore");
-const stopWaiting = whenTypingPauses(input, restore);
+const [result, status] = ["result", "text-status"].map(byId);
+const editor = new Editor(edited);
+const box = new WordBox(result, choose);
+const live = new LiveAnswer(new Requests("api/restore", byId("text-problem")), question, show);
 
-// The input as last restored, in code points as the API counts them, and its marked words, each with its node.
-let letters = [];
+// As last restored. A word's id is its position in the editor, and follows each edit.
+let lines = [];
 let words = [];
-let opened;
 
-const isDoubtful = (word) => !word.picked && word.confidence < SURE;
-const spelling = (word) => word.picked ?? word.restored;
-const isChanged = (word) => spelling(word) !== word.original;
-
-async function restore() {
-  stopWaiting();
-  const text = input.value;
-  const answer = await post({ text, ...restoreOptions() });
-  if (!answer) return false;
-  const typed = Array.from(text);
-  const picks = picksAfterEdit(typed);
-  letters = typed;
-  words = [...answer.changes, ...answer.unchanged]
-    .map((word) => ({ ...word, picked: picks.get(`${word.start} ${word.original}`) }))
-    .filter((word) => word.picked || isChanged(word) || isDoubtful(word))
-    .sort((first, second) => first.start - second.start);
-  show();
-  return true;
+function question() {
+  const text = editor.lines().map((line) => line.text).join("\n");
+  return { text, ...options(), glossary: glossary().join("\n") };
 }
 
-/** The user's choices, at the places they have moved to, so that more typing does not undo them. */
-function picksAfterEdit(typed) {
-  let same = 0;
-  while (same < letters.length && letters[same] === typed[same]) same++;
-  const moved = (word) => word.start + (word.end <= same ? 0 : typed.length - letters.length);
-  return new Map(words.filter((word) => word.picked).map((word) => [`${moved(word)} ${word.original}`, word.picked]));
+function edited(moved) {
+  for (const word of words) word.id = moved(word.id);
+  say(status, "");
+  live.outdate();
 }
 
-function show() {
-  const content = new DocumentFragment();
-  let done = 0;
-  for (const word of words) {
-    word.node = element("span", { role: "button", "aria-haspopup": "menu", tabindex: word === words[0] ? 0 : -1 });
-    content.append(letters.slice(done, word.start).join(""), paint(word));
-    done = word.end;
+function show(answer) {
+  const before = lines;
+  lines = answer ? withWords(editor.lines(), [...answer.changes, ...answer.unchanged]) : [];
+  words = lines.flatMap((line) => line.words);
+  result.lang = restorer().lang;
+  box.redraw(() => draw(before));
+  showCounts(byId("counts"), words);
+  hint(byId("text-hint"), answer?.other_language);
+}
+
+/** Give each line the service's words, and those that the user has chosen a spelling for. */
+function withWords(typed, offered) {
+  const positions = []; // The service counts code points; the editor counts UTF-16 units.
+  for (let { text, position } of typed) {
+    for (const letter of `${text}\n`) {
+      positions.push(position);
+      position += letter.length;
+    }
   }
-  content.append(letters.slice(done).join(""));
-  result.lang = menu.lang = languageOf(byId("restorer"));
-  result.replaceChildren(content);
-  menu.hidden = true;
-  count();
+  const found = new Map(offered.map((word) => [positions[word.start], word]));
+  for (const [position, { original, spelling }] of editor.choices(restorer().name)) {
+    const word = found.get(position) ?? { original, restored: original, alternatives: [] };
+    if (word.original === original) found.set(position, { ...word, chosen: spelling });
+  }
+  const waiting = [...found].sort(([first], [second]) => second - first);
+  return typed.map(({ text, position }) => {
+    const own = [];
+    while (waiting.at(-1)?.[0] < position + text.length) {
+      const [id, word] = waiting.pop();
+      own.push(Object.assign(word, { id, column: id - position }));
+    }
+    return { text, words: own, layout: `${own.map((word) => word.column)} ${text}` };
+  });
 }
 
-function paint(word) {
-  word.node.textContent = spelling(word);
-  word.node.className = isDoubtful(word) ? "doubtful" : isChanged(word) ? "changed" : "";
-  word.node.setAttribute("aria-describedby", word.node.className && `${word.node.className}-word`);
-  return word.node;
+/** A line as plain pieces, with what `shown` makes of each word between them. */
+function pieces({ text, words }, shown) {
+  let done = 0;
+  const parts = words.flatMap((word) => {
+    const plain = text.slice(done, word.column);
+    done = word.column + word.original.length;
+    return [plain, shown(word)];
+  });
+  return [...parts, text.slice(done)];
 }
 
-function count(news = "") {
-  const tally = (kind, test) =>
-    element("span", { class: kind }, `${words.filter(test).length} `, say(element("span", { id: `${kind}-word` }), kind));
-  byId("counts").replaceChildren(tally("changed", isChanged), " ", tally("doubtful", isDoubtful), " ", say(element("span", {}), news));
+/** Only the lines that differ are made anew, so that a long text stays quick. */
+function draw(before) {
+  const most = Math.min(before.length, lines.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head].layout === lines[head].layout) head++;
+  while (head + tail < most && before.at(-1 - tail).layout === lines.at(-1 - tail).layout) tail++;
+  const nodes = [...result.children];
+  for (const node of nodes.slice(head, nodes.length - tail)) node.remove();
+  const made = (line) => element("div", {}, line.text ? fragment(pieces(line, wordButton)) : element("br", {}));
+  result.insertBefore(fragment(lines.slice(head, lines.length - tail).map(made)), nodes[nodes.length - tail] ?? null);
+  result.querySelectorAll("span").forEach((node, number) => paint(node, words[number]));
 }
 
-function focus(word) {
-  result.querySelector("[tabindex='0']").tabIndex = -1;
-  word.node.tabIndex = 0;
-  word.node.focus();
+function choose(word, spelling, scope) {
+  const choices = scope === "here" ? [[word, spelling]] : everywhere(words, word, spelling);
+  editor.choose(restorer().name, choices.map(([{ id, original }, spelling]) => ({ position: id, original, spelling })));
+  for (const [other, spelling] of choices) other.chosen = spelling;
+  box.repaint();
+  showCounts(byId("counts"), words);
+  say(status, "");
+  if (scope === "always") addToGlossary([spelling]);
 }
 
-function open(word) {
-  opened = word;
-  const choices = [...new Set([word.restored, ...word.alternatives, word.original])].map((choice) =>
-    element("button", { role: "menuitemradio", "aria-checked": choice === spelling(word), tabindex: -1 }, choice),
-  );
-  menu.replaceChildren(...choices);
-  menu.ariaLabel = word.original;
-  menu.hidden = false;
-  const { left, bottom } = word.node.getBoundingClientRect();
-  menu.style.left = `${scrollX + Math.min(left, document.documentElement.clientWidth - menu.offsetWidth - 8)}px`;
-  menu.style.top = `${scrollY + bottom + 4}px`;
-  menu.querySelector("[aria-checked=true]").focus();
-}
-
-result.addEventListener("click", ({ target }) => {
-  const word = words.find(({ node }) => node === target);
-  if (word) open(word);
-});
-
-result.addEventListener("keydown", (event) => {
-  const at = words.findIndex(({ node }) => node === event.target);
-  const next = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: words.length - 1 }[event.key];
-  if (words[next]) focus(words[next]);
-  else if (at >= 0 && ["Enter", " ", "ArrowDown"].includes(event.key)) open(words[at]);
-  else return;
-  event.preventDefault();
-});
-
-// Safari gives a pressed button no focus, which would close the menu before the click.
-menu.addEventListener("mousedown", (event) => event.preventDefault());
-
-menu.addEventListener("click", ({ target }) => {
-  if (target === menu) return;
-  opened.picked = target.textContent;
-  paint(opened);
-  focus(opened);
-  count();
-});
-
-menu.addEventListener("keydown", (event) => {
-  if (event.key === "ArrowDown") (event.target.nextSibling ?? menu.firstChild).focus();
-  else if (event.key === "ArrowUp") (event.target.previousSibling ?? menu.lastChild).focus();
-  else if (["Escape", "Tab"].includes(event.key)) focus(opened);
-  else return;
-  event.preventDefault();
-});
-
-menu.addEventListener("focusout", ({ relatedTarget }) => {
-  menu.hidden = !menu.contains(relatedTarget);
+byId("next-doubt").addEventListener("click", async () => {
+  if ((await live.current()) && !box.nextDoubt()) say(status, "noDoubts");
 });
 
 byId("copy").addEventListener("click", async () => {
-  if (input.value !== letters.join("") && !(await restore())) return;
-  // navigator.clipboard is missing over plain HTTP on an office network; this works everywhere.
-  const asPlainText = (event) => {
-    event.clipboardData.setData("text/plain", result.textContent);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", asPlainText, { once: true });
-  getSelection().selectAllChildren(result);
-  if (document.execCommand("copy")) count("copied");
+  say(status, "");
+  if (!(await live.current())) return;
+  const text = lines.map((line) => pieces(line, spellingOf).join("")).join("\n");
+  say(status, !text.trim() ? "nothingToCopy" : (await copy(text)) ? "copied" : "notCopied");
 });
 
-whenOptionsChange(restore);
+let pipeline;
+whenOptionsChange(() => {
+  if (pipeline !== restorer().name) show(null); // No choice must be made among the old language's words.
+  pipeline = restorer().name;
+  say(status, "");
+  live.outdate(0);
+});
+byId("input-caption").addEventListener("click", () => byId("input").focus());
