@@ -88,7 +88,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         self._add_templates()
         corpus = Corpus.read(lessons)
         choices = self._choices(corpus, self.lexicon, self.letters)
-        self.lexicon = self.lexicon.with_counts(corpus.counts())
+        self.add_counts(corpus)
         return {self.ranker: choices}
 
     def _add_templates(self) -> None:

@@ -141,6 +141,19 @@ class Speller(Learner[MarkedText]):
             elif not self.homographs.is_trained:
                 self.homographs.load_state(resources.get("homographs", {}))
 
+    def add_counts(self, corpus: Corpus) -> None:
+        """For a little more text, where `count` would take too long."""
+        self.lexicon = self.lexicon.with_counts(counts := corpus.counts())
+        if any(letter != strip_marks(letter) for word in counts for letter in set(letters(word)) - self.marked_letters):
+            self.marked_letters |= self.common_marked_letters()
+        self.forget_derived()
+
+    def add_resources(self, resources: Resources) -> None:
+        self.lexicon = self.lexicon.extended({}, resources.get("word_lists", {}))
+        self.forget_derived()
+        if others := {name: value for name, value in resources.items() if name != "word_lists"}:
+            super().add_resources(others)
+
     def common_marked_letters(self) -> frozenset[str]:
         """Leaves out the marks of a few foreign names, which the language itself does not use."""
         counts = Counter(

@@ -156,6 +156,8 @@ class _Lookup:
         if self._names:
             places = np.array([items.places[name] for name in self._names]).take(self._places, axis=0)
         if len(places) == 2:
+            if self._atoms[0] not in items.spans:
+                raise KeyError(f"{self._atoms[0]}[FROM,TO]")
             return items.spans[self._atoms[0]](*places).astype(np.uint32, copy=False)
         table = np.array([items.atoms[atom] for atom in self._atoms], np.uint32)
         if self._names:

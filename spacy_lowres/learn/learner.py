@@ -1,7 +1,7 @@
 """What a component needs from the part of it that learns."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, TypeVar
@@ -20,6 +20,8 @@ Self = TypeVar("Self", bound="Learner")
 Resources = Mapping[str, Any]
 #: What each of a learner's networks is to learn from some lessons.
 Course = dict[Network, Exercises]
+# Of the lessons that come after the corpus, so many are remembered, and a stream takes bounded memory.
+_MOST_LATER_LESSONS = 20_000
 
 
 @dataclass(kw_only=True)
@@ -41,7 +43,7 @@ class Learner(Saved, ABC, Generic[Lesson]):
 
     @property
     def name(self) -> str:
-        return self.registered_as or f"spacy_lowres.{type(self).__name__}.v1"
+        return vars(type(self)).get("registered_as") or f"spacy_lowres.{type(self).__name__}.v1"
 
     def add_resources(self, resources: Resources) -> None:
         """For a trained learner that is given no lessons."""
@@ -67,6 +69,7 @@ class GradientLearner(Learner[Lesson]):
         #: The first is the one that scores words, if any does.
         self.networks: list[Network] = []
         self._studied: dict[Hashable, tuple[Course, int]] = {}
+        self._later: deque[Hashable] = deque()
 
     @abstractmethod
     def study(self, lessons: Sequence[Lesson], resources: Resources) -> Course:
@@ -77,7 +80,7 @@ class GradientLearner(Learner[Lesson]):
         return self.study(lessons, {})
 
     def fit(self, lessons: Sequence[Lesson], resources: Resources) -> None:
-        self._studied = {}
+        self._studied, self._later = {}, deque()
         course = self.study(lessons, resources)
         for network, exercises in course.items():
             network.fit(exercises)
@@ -98,11 +101,14 @@ class GradientLearner(Learner[Lesson]):
 
     def homework(self, lessons: Sequence[Lesson]) -> Course:
         """For a batch in spaCy's loop. A lesson that was studied before keeps its held-out features."""
+        while len(self._later) > _MOST_LATER_LESSONS:
+            self._studied.pop(self._later.popleft(), None)
         if new := [lesson for lesson in lessons if self.identity(lesson) not in self._studied]:
             course = self.study_more(new)
             for network, exercises in course.items():
                 network.admit(exercises)
             self._remember(new, course)
+            self._later += map(self.identity, new)
         parts = defaultdict(list)
         for number, lesson in enumerate(lessons):
             course, place = self._studied[self.identity(lesson)]

@@ -45,8 +45,10 @@ class Rewriter(Saved):
     crf: Crf
     edits: list[Edit] = field(default_factory=lambda: [_UNCHANGED])
 
-    def add_edits(self, parses: Sequence[Parse]) -> None:
-        self.edits = list(dict.fromkeys([*self.edits, *dict(Counter(_edits(parses)).most_common(_MOST_EDITS))]))
+    def add_edits(self, parses: Sequence[Parse], *, is_batch: bool = False) -> None:
+        """A corpus adds its commonest, and a batch only as many as there is room for."""
+        common = Counter(_edits(parses)).most_common(max(0, _MOST_EDITS - len(self.edits) * is_batch))
+        self.edits = list(dict.fromkeys([*self.edits, *dict(common)]))
 
     def exercises(self, parses: Sequence[Parse], lexicon: KnownMorphemes) -> tuple[Keys, Lengths, Lengths]:
         """The features and edit of each piece, and the words' lengths."""

@@ -47,8 +47,9 @@ class Splitter(Saved):
     crf: Crf
     roles: list[tuple[str, int]] = field(default_factory=list)
 
-    def add_roles(self, parses: Sequence[Parse], most: int = _KINDS) -> list[list[int]]:
-        """The number of each piece's role. New roles beyond the `most` commonest keep only their side of the stem."""
+    def add_roles(self, parses: Sequence[Parse], *, is_batch: bool = False) -> list[list[int]]:
+        """The number of each piece's role. Rare ones keep only their side of the stem, and a batch only fills up."""
+        most = max(0, _KINDS - len(self.roles) * is_batch)
         roles = list(map(roles_of, parses))
         numbers = {role: number for number, role in enumerate(self.roles)}
         kept = {*numbers, *dict(Counter(chain.from_iterable(roles)).most_common(most))}

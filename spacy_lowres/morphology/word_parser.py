@@ -53,7 +53,8 @@ class WordParser(Saved):
         """The lexicon stays as it is, and so lacks these words too."""
         first_lessons = self._add(votes)
         words = [Parse.from_line(self.known[form]) for form in first_lessons]
-        roles, lessons = self.splitter.add_roles(words, most=0), np.array(list(first_lessons.values()))
+        self.rewriter.add_edits(words, is_batch=True)
+        roles, lessons = self.splitter.add_roles(words, is_batch=True), np.array(list(first_lessons.values()))
         return self._course(words, roles, lessons, [(self.lexicon, slice(None))])
 
     def _add(self, votes: Iterable[Vote]) -> dict[str, int]:

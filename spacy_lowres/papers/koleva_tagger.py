@@ -100,6 +100,8 @@ class MaxentTagger(Settings, GradientLearner[TaggedSentence], PlainTagger):
             self.require("features", SYSTEMS)
         elif not self.features or not {*_FEATURES, _HISTORY}.issuperset(self.features):
             raise LowresError(f"Choose features from {', '.join([*_FEATURES, _HISTORY])}, not {self.features}.")
+        if _HISTORY in self._names:
+            self.require("hidden", [0])
         self.model = Maxent(Crf(self, is_chain=False), _HISTORY in self._names)
         self.networks = [self.model.crf]
 

@@ -3,6 +3,7 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -142,7 +143,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
             self._adopt(self._learner.untrained(), is_trained=False)
         given: Any = srsly.read_json(resources) if isinstance(resources, str) else resources
         if not is_dummy:
-            self.learn(examples, nlp=nlp, resources=given)
+            self._learn(examples, nlp=nlp, resources=given)
         elif given:
             self._learner.add_resources(given)
             self._adopt(self._learner)
@@ -151,6 +152,15 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
         self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
     ) -> None:
         """The quick fit, going on from any weights that it has. `nlp` lets it see what earlier components find."""
+        if getattr(self._learner, "epochs", None) == 0:  # It was left to spaCy's loop, but there is none now.
+            contents, usual = self._contents(), type(self._learner).epochs  # type: ignore[attr-defined]
+            self._learner = replace(self._learner, epochs=usual)  # type: ignore[call-arg]
+            self._take_contents(contents, self.name)
+        self._learn(examples, nlp=nlp, resources=resources)
+
+    def _learn(
+        self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
+    ) -> None:
         if nlp is not None:
             self._check_gold_is_whole(examples, nlp)
         if not (lessons := list(self.lessons(examples))):
@@ -194,7 +204,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
     ) -> dict[str, float]:
         examples, losses = list(examples), {} if losses is None else losses
         if not self._is_trained:
-            self.learn(examples)
+            self._learn(examples)
         learner, lessons = self._learner, list(self.lessons(examples))
         if isinstance(learner, GradientLearner):
             homework = learner.homework(lessons)
@@ -244,8 +254,12 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
         """The factory's default learner gives way to the one that made the weights, in the saved config too."""
         config, default = nlp.get_pipe_config(self.name), nlp.get_pipe_meta(self.name).default_config or {}
         if config["learner"]["@misc"] == default["learner"]["@misc"] != settings["@misc"]:
-            config["learner"] = settings
-            self._adopt(registry.resolve({"learner": settings})["learner"], is_trained=False)
+            usual = type(self._learner)().settings()
+            chosen = {name: value for name, value in self._learner.settings().items() if value != usual[name]}
+            config["learner"] = {
+                name: value for name, value in settings.items() if (name, value) != ("epochs", 0)
+            } | chosen
+            self._adopt(registry.resolve({"learner": config["learner"]})["learner"], is_trained=False)
 
     def _contents(self) -> State:
         return {"learner": self._learner.name, "state": self._learner.to_state() if self._is_trained else None}
@@ -264,7 +278,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
 
     def _load(self: Self, data: bytes, origin: str) -> Self:
         with weights_file.reporting_damage(origin):
-            self._take_contents(weights_file.decode(data, origin), origin)
+            self._take_contents(weights_file.decode(data, origin, type(self._learner)), origin)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

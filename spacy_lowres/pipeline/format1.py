@@ -21,8 +21,11 @@ from spacy_lowres.tagging.eagles.tagset import TAGS, parse
 _TEMPLATES = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 
 
-def upgraded(contents: State) -> State:
-    name, state = contents["learner"], contents["state"]
+def upgraded(contents: State, learner: type) -> State:
+    """A user's subclass of one of our learners saved its own name, and the state of ours."""
+    saved_by, state = contents["learner"], contents["state"]
+    ancestors = [kind.__name__ for kind in learner.__mro__] if learner.__name__ == saved_by else []
+    name = next((name for name in ancestors if name in _TEMPLATES or name in _REARRANGED), saved_by)
     if state is not None:
         if "marked_letters" in state:
             state.update(neighbours={}, homographs={}, names=Names().to_state(), judges_loans=False, caution=0.0)
@@ -30,7 +33,7 @@ def upgraded(contents: State) -> State:
         for path, templates in _TEMPLATES.get(name, {}).items():
             if network := reduce(getitem, path.split("."), state):
                 network.setdefault("templates", templates)
-    return {"learner": f"spacy_lowres.{name}.v1", "state": state}
+    return {"learner": f"spacy_lowres.{saved_by}.v1", "state": state}
 
 
 def _speller(state: State) -> None:

@@ -12,11 +12,12 @@ from spacy.training import Example
 from spacy_lowres import bundled
 from spacy_lowres.diacritics.accuracy import Confusions, accuracy, by_familiarity, confusions
 from spacy_lowres.diacritics.choices import Choice
+from spacy_lowres.diacritics.corrections import entries_for
 from spacy_lowres.diacritics.entries import EntryMaker
 from spacy_lowres.diacritics.glossary import Glossary, entries_of, indexed
 from spacy_lowres.diacritics.marks import spelling_of, strip_marks
 from spacy_lowres.diacritics.restoration import LanguageShares, Restoration
-from spacy_lowres.diacritics.speller import MarkedText, Speller
+from spacy_lowres.diacritics.speller import Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import WordCache
@@ -38,6 +39,8 @@ class Restorer(Component[Speller]):
     option_names = ("preserve", "double_vowels", "glossary")
     preserve, double_vowels = True, False
     _glossary: tuple[str, ...] = ()
+    #: Entries that `correct` made, which are saved with the weights.
+    _corrections: tuple[str, ...] = ()
     _indexed_glossary = indexed(())
     gold_needed = (
         "unmarked text with the right spellings in token._.restored, which `spacy-lowres convert` makes from marked "
@@ -50,7 +53,7 @@ class Restorer(Component[Speller]):
         """The same restorer, sharing its weights and caches, with other settings. The glossary adds to its own."""
         changes: dict[str, Any] = {"preserve": preserve, "double_vowels": double_vowels}
         options = self.options() | {name: value for name, value in changes.items() if value is not None}
-        options["glossary"] = self.glossary + entries_of(glossary or ())
+        options["glossary"] = self._corrections + self.glossary + entries_of(glossary or ())
         other = type(self)(self.vocab, self.name, self.learner, **options)
         other._is_trained, other._entries = True, self._entries
         return other
@@ -62,7 +65,7 @@ class Restorer(Component[Speller]):
     @glossary.setter
     def glossary(self, glossary: Glossary | None) -> None:
         self._glossary = entries_of(glossary or ())
-        self._indexed_glossary = indexed(self._glossary)
+        self._indexed_glossary = indexed(self._corrections + self._glossary)
 
     def restore(self, text: str) -> str:
         return "".join(self.restore_stream([text]))
@@ -80,8 +83,30 @@ class Restorer(Component[Speller]):
         return self._restoration().languages(text)
 
     def prepare(self) -> None:
-        getattr(self, "_entries", {}).clear()  # Copies with other options share it.
-        self._entries: dict[tuple[bool, bool], WordCache] = {}
+        self._entries.clear()  # Copies with other options share it.
+
+    def _adopt(self, learner: Speller, *, is_trained: bool = True) -> None:
+        if learner is not getattr(self, "_learner", None):
+            self._entries: dict[tuple[bool, bool], WordCache] = {}
+            self._remember(())
+        super()._adopt(learner, is_trained=is_trained)
+
+    def correct(self, examples: Sequence[Example]) -> None:
+        """The words are counted, and those that still come out wrong are remembered in their phrases."""
+        speller, lessons = self.learner, list(self.lessons(examples))
+        speller.add_counts(Corpus.read(lessons))
+        self.prepare()
+        restore = self.with_options(preserve=True, double_vowels=False).restore
+        self._remember(
+            [*self._corrections, *entries_for([lesson.text for lesson in lessons], restore, speller.lexicon)]
+        )
+
+    def _remember(self, corrections: Iterable[str]) -> None:
+        self._corrections = tuple(corrections)
+        self.glossary = self._glossary
+
+    def _contents(self) -> State:
+        return super()._contents() | {"corrections": self._corrections}
 
     def _restoration(self) -> Restoration:
         speller, options = self.learner, (self.preserve, self.double_vowels)
@@ -93,6 +118,7 @@ class Restorer(Component[Speller]):
 
     def _take_contents(self, contents: State, origin: str) -> None:
         super()._take_contents(contents, origin)
+        self._remember(contents.get("corrections", ()))
         if self._is_trained and self.learner.english:
             if not self.learner.neighbours:  # Release 0.1.0 knew none, and harmed them.
                 self.learner.meet_other_languages(self.default_resources())

@@ -17,7 +17,7 @@ def encode(contents: dict[str, Any]) -> bytes:
     return _MAGIC + FORMAT_VERSION.to_bytes(2, "little") + zlib.compress(srsly.msgpack_dumps(contents))
 
 
-def decode(data: bytes, origin: str) -> dict[str, Any]:
+def decode(data: bytes, origin: str, learner: type = object) -> dict[str, Any]:
     """In today's format: the "learner" by its registered name, its "state" or None, and any "tok2vec"."""
     body = data.removeprefix(_MAGIC) if data.startswith(_MAGIC) else b""
     if (version := int.from_bytes(body[:2], "little")) > FORMAT_VERSION:
@@ -30,7 +30,7 @@ def decode(data: bytes, origin: str) -> dict[str, Any]:
         if version == 1:
             from spacy_lowres.pipeline.format1 import upgraded
 
-            return upgraded(contents)
+            return upgraded(contents, learner)
         return contents
 
 

@@ -28,9 +28,19 @@ class WordTagger(Component[AnyLearner]):
     """
 
     option_names: ClassVar[tuple[str, ...]] = ("tok2vec",)
-    tok2vec: Model | None = None
     _head: Model | None = None
     _known_attributes: tuple = (None, None)
+
+    @property
+    def tok2vec(self) -> Model | None:
+        """Kept in the model alone, where `replace_listeners` swaps it."""
+        return self.model.get_ref("tok2vec") if self.model.has_ref("tok2vec") else None
+
+    @tok2vec.setter
+    def tok2vec(self, layer: Model | None) -> None:
+        if layer is not None:
+            self.model.layers.append(layer)
+            self.model.set_ref("tok2vec", layer)
 
     @abstractmethod
     def lessons_by_sentence(self, batch: Batch, examples: Sequence[Example]) -> Iterable[Any]:
@@ -66,14 +76,13 @@ class WordTagger(Component[AnyLearner]):
     def _set_head(self, head: Model | None) -> None:
         self._head = head
         self.model.layers[:] = filter(None, [*self._learner.networks, self.tok2vec, head])  # type: ignore[attr-defined]
-        self.model.set_ref("tok2vec", self.tok2vec)
 
-    def learn(
+    def _learn(
         self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
     ) -> None:
         if self.tok2vec is not None and self._head is None:
             self.tok2vec.initialize(X=[example.predicted for example in examples[:10]])
-        super().learn(examples, nlp=nlp, resources=resources)
+        super()._learn(examples, nlp=nlp, resources=resources)
 
     def offsets(self, batch: Batch) -> dict[str, Floats]:
         """The keyword argument, if any, that gives a learner's `predict` the scores from the token vectors."""
@@ -127,7 +136,10 @@ class WordTagger(Component[AnyLearner]):
         if saved and self.tok2vec is None:
             raise LowresError(f"The weights in {origin} were learned with a tok2vec, but the config gives none.")
         if saved and self.tok2vec is not None:
-            self.tok2vec.from_bytes(saved["model"])
+            try:
+                self.tok2vec.from_bytes(saved["model"])
+            except ValueError as error:
+                raise LowresError(f"The weights in {origin} are for another tok2vec than the config gives.") from error
             self._head = _linear(saved["head"]) if saved["head"] else None
         elif contents["state"] and self.tok2vec is not None:
             self.tok2vec.initialize()

@@ -134,6 +134,25 @@ def test_the_config_with_a_shared_tok2vec(tmp_path):
     assert str(doc[1].morph) == "Case=Nom"
     assert doc[1]._.tag_confidence != nlp(doc.text, disable=["tok2vec"])[1]._.tag_confidence
 
+    nlp.replace_listeners("tok2vec", "lowres_tagger", ["tok2vec"])
+    nlp.to_disk(tmp_path / "alone")
+    alone = spacy.load(tmp_path / "alone", exclude=["tok2vec", "morphologizer"])
+    assert alone(doc.text)[1]._.tag_confidence == pytest.approx(doc[1]._.tag_confidence)
+
+
+def test_learn_makes_its_passes_though_the_config_leaves_them_to_the_loop(kind):
+    nlp, examples, _ = unfitted(kind)
+    nlp.get_pipe(kind.factory).learn(examples)
+    assert nlp.evaluate(examples)[kind.score] == 1
+
+
+def test_settings_hold_when_the_learner_is_taken_from_another_pipeline():
+    nlp = spacy.blank("mr")
+    nlp.add_pipe("lowres_tagger", config={"learner": {"epochs": 3}})
+    nlp.initialize()
+    learner = nlp.get_pipe("lowres_tagger").learner
+    assert (learner.name, learner.epochs) == ("spacy_lowres.SuffixTagger.v1", 3)
+
 
 @pytest.mark.parametrize("name", ["mi", "zu", "el"])
 def test_a_sourced_component_that_first_meets_a_vocabulary_in_a_memory_zone(name):

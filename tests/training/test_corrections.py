@@ -4,10 +4,12 @@ from typer.testing import CliRunner
 
 from spacy_lowres import LowresError
 from spacy_lowres.cli import app
+from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.training import custom
 from spacy_lowres.training.corrections import corrected
 from spacy_lowres.training.evaluation import annotated, scores
 from spacy_lowres.training.gold import Word, gold_doc
+from spacy_lowres.training.marked_text import marked_docs
 from tests.format1.record import text_for
 from tests.suite.samples import KINDS, results
 
@@ -18,7 +20,7 @@ def untaught_words(nlp, docs):
     return [[value for value in results([[word]], nlp) if not isinstance(value, float)] for word in words]
 
 
-@pytest.mark.parametrize("kind", list(KINDS.values())[1:], ids=list(KINDS)[1:])
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_bundled_pipeline_learns_five_sentences_and_keeps_the_rest(kind, bundled):
     docs = kind.docs(custom.blank(kind.lang), later=True)[:5]
     before, after = bundled(kind.lang), corrected(kind.lang, docs)
@@ -48,6 +50,20 @@ def test_the_command_keeps_other_components_and_none_of_the_text(tmp_path, monke
     assert "100.00%" in result.output
     assert "ठठक" not in (nlp := spacy.load("new")).vocab.strings
     assert [(token.tag_, token.ent_type_) for token in nlp("ठठक पुणे")] == [("JJ", ""), ("NNP", "LOC")]
+
+
+def test_a_restorer_learns_names_and_keeps_them_when_saved(tmp_path):
+    names = ["Hāmiora Mātē", "Te Kura o Rūma Iti", "Kei te marae o Tānē mātou."]
+    corrected("mi", marked_docs(custom.blank("mi"), names)).to_disk(tmp_path)
+    restorer = spacy.load(tmp_path).get_pipe("macron_restorer").with_options(glossary=["Kōkō"])
+    assert [restorer.restore(strip_marks(name)) for name in names] == names
+    assert restorer.restore("Kua mate te tane ra.") == "Kua mate te tāne rā."
+
+
+def test_word_lists_without_examples_add_to_the_bundled_weights():
+    restorer = spacy.blank("mi").add_pipe("macron_restorer")
+    restorer.initialize(resources={"word_lists": {"own": {"words": ["rarūpe"], "weight": 20}}})
+    assert restorer.restore("Kei konei nga rarupe.") == "Kei konei ngā rarūpe."
 
 
 def test_files_without_gold_are_refused():
