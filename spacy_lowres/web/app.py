@@ -11,6 +11,7 @@ from fastapi.responses import FileResponse, JSONResponse, Response, StreamingRes
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from spacy.language import Language
+from starlette.requests import ClientDisconnect
 
 from spacy_lowres import display
 from spacy_lowres.diacritics.glossary_file import parse_glossary
@@ -39,6 +40,7 @@ def create_app(pipelines: Mapping[str, Language], feedback: FeedbackFile) -> Fas
     app.add_middleware(Guard)
     app.add_exception_handler(LowresError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))  # nobody to tell, nothing to log
     service = Service(pipelines)
     # A pipeline analyses one text at a time, so a second long one would only get ahead of a short one.
     texts, files, analyses = Queues(at_once=2), Queues(at_once=2), Queues(at_once=1)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from anyio import CancelScope, Semaphore, create_task_group, from_thread, to_thread
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from anyio import CancelScope, CapacityLimiter, Semaphore, create_task_group, from_thread, to_thread
+from starlette.requests import ClientDisconnect, Request
 
 T = TypeVar("T")
+# A job that was given up frees its turn at once, but takes a while to stop. So many may linger in each queue.
+_LINGERING = 2
 
 
 class Queues:
@@ -16,15 +17,16 @@ class Queues:
 
     def __init__(self, at_once: int) -> None:
         self._turns: dict[int, Semaphore] = defaultdict(lambda: Semaphore(at_once))
+        self._threads: dict[int, CapacityLimiter] = defaultdict(lambda: CapacityLimiter(at_once + _LINGERING))
 
     async def run(self, job: Callable[[], T], size: int, request: Request) -> T:
         """Run a job in a thread, and give it up if the client leaves. The request's body must have been read."""
-        failure: Exception = HTTPException(499, "The client has left.")
+        failure: Exception = ClientDisconnect()
         async with create_task_group() as group:
             group.start_soon(_cancel_on_leaving, request, group.cancel_scope)
             try:
-                async with self._turns[len(str(size))]:
-                    return await to_thread.run_sync(job, abandon_on_cancel=True)
+                async with self._turns[digits := len(str(size))]:
+                    return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=self._threads[digits])
             except Exception as error:
                 failure = error  # Raised in here, it would come out wrapped in an ExceptionGroup.
             finally:

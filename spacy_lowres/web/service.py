@@ -96,8 +96,9 @@ class Service:
         with self._locks[request.pipeline], nlp.memory_zone():
             doc = nlp(request.text)
             result = gloss(doc)
-            formats = {"table": result.table, "gloss": result.text, "conllu": lambda: "".join(as_conllu([doc]))}
-            formatted = request.format and formats[request.format]()
+            formatted = "".join(as_conllu([doc])) if request.format == "conllu" else None
+        if request.format in ("table", "gloss"):
+            formatted = result.table() if request.format == "table" else result.text()
         return Analyzed(sentences=result.sentences, html=result.html(request.width), formatted=formatted)
 
 

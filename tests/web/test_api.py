@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import unquote
 
@@ -106,6 +107,8 @@ def test_only_feedback_is_kept(client, server):
     client.post("/api/restore-file", files={"file": ("confidential.docx", text)})
     entries = client.post("/api/read-glossary?name=confidential.csv", content="José;Zoë".encode("cp1252")).json()
     assert entries == ["José", "Zoë"]
+    with closing(HTTPConnection("127.0.0.1", server.port)) as dropped:
+        dropped.request("POST", "/v2/check", headers={"Content-Length": "9"})
     assert client.post("/api/feedback", json={"message": "Ka pai\n!"}).status_code == 204
     kept = {file.name: file.read_text("utf-8") for file in server.folder.iterdir()}
     assert json.loads(kept.pop("feedback.jsonl").splitlines()[-1])["message"] == "Ka pai\n!"

@@ -106,7 +106,7 @@ export const WORDING = {
   row_case: ["case", "tūranga"],
   row_morph: ["features", "āhuatanga"],
   row_entity: ["entity", "momo ingoa"],
-  row_confidence: ["doubt", "rangirua"],
+  row_doubt: ["doubt", "rangirua"],
 
   aboutWhat: [
     "This service chooses each word's spelling from the words around it, and leaves English alone. It makes mistakes, so read the result, above all the names and the doubtful words.",
