@@ -97,6 +97,10 @@ def write(parts: Sequence[str], joints: Sequence[str] = (), *, is_gloss: bool = 
     return "".join(joints[host] + "".join(written[host]) for host in hosts)
 
 
+def plain_joints(parts: Sequence[str]) -> Strings:
+    return "", *"-" * (len(parts) - 1)
+
+
 def is_infix(joint: str) -> bool:
     return joint.startswith(("<", ">"))
 

@@ -5,7 +5,8 @@ The rules never look at a letter's marks, so a text has the same tokens with mar
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from spacy.language import BaseDefaults, Language
 from spacy.symbols import ORTH
@@ -67,13 +68,20 @@ class Defaults(BaseDefaults):
     rules = Rules()
 
 
-def language_tokenizer() -> Callable[[Language], Tokenizer]:
-    """`spacy_lowres.Tokenizer.v1`: the rules of one of our languages, or the general ones for any other."""
-    return _language_tokenizer
+def language_tokenizer(letters: str = "") -> Callable[[Language], Tokenizer]:
+    """`spacy_lowres.Tokenizer.v1`: the rules of one of our languages, or the general ones for any other.
+
+    `letters` are signs that the language spells with, such as ' for a glottal stop, and that are never split off.
+    """
+    return partial(_language_tokenizer, letters)
 
 
-def _language_tokenizer(nlp: Language) -> Tokenizer:
-    return getattr(nlp.Defaults, "rules", Defaults.rules).tokenizer(nlp)
+def _language_tokenizer(letters: str, nlp: Language) -> Tokenizer:
+    rules = getattr(nlp.Defaults, "rules", Defaults.rules)
+    if letters:
+        edges = ("prefixes", "suffixes", "infixes")
+        rules = replace(rules, **{n: (f"(?![{re.escape(letters)}]){_either(getattr(rules, n))}",) for n in edges})
+    return rules.tokenizer(nlp)
 
 
 def _either(patterns: Iterable[str]) -> str:

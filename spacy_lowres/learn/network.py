@@ -89,6 +89,10 @@ class Network(Model, Saved):
         self._own_and_rest = self._own_and_rest or self.templates.split(atoms)
         return atoms | {_SUMS: self.table.rounded.sum_steps(self._own_and_rest[0](Items(atoms)))}
 
+    def sums_so_far(self, atoms: Atoms) -> Floats:
+        """Of the weights that `summed` has summed."""
+        return atoms[_SUMS] * np.float32(self.table.rounded.step)
+
     def sums(self, items: Items) -> Floats:
         earlier = items.own.get(_SUMS, items.atoms.get(_SUMS))
         templates = self._own_and_rest[1] if self._own_and_rest and earlier is not None else self.templates

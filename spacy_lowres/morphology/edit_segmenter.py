@@ -145,14 +145,14 @@ class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
 
 def describe_stems(analyses: Iterable[Analysis]) -> dict[str, str]:
     """The written stems of a corpus with their kinds, for the segmenter of a sister language."""
-    stems = find_stems(map(_with_canonical, analyses))
+    stems = find_stems(map(Analysis.with_canonical, analyses))
     parses = {gold_parse(fold("".join(analysis.morphemes)), analysis, stem): 0 for analysis, stem in stems.items()}
     return describe((parse.pieces[parse.stem], parse.kinds[parse.stem]) for parse in parses)
 
 
 def _gold(lessons: Sequence[AnalysedSentence]) -> tuple[list[str], Lengths, list[Analysis | None]]:
     words, lengths = flatten(lesson.words for lesson in lessons)
-    gold = [analysis and _with_canonical(analysis) for lesson in lessons for analysis in lesson.analyses]
+    gold = [analysis and analysis.with_canonical() for lesson in lessons for analysis in lesson.analyses]
     return _telling_cases(words, lengths), lengths, gold
 
 
@@ -176,13 +176,6 @@ def _splits(words: Sequence[str], morphemes: Sequence[Strings]) -> list[labeler.
 
 def _telling_cases(words: Sequence[str], lengths: Lengths) -> list[str]:
     return list(map(telling_case, words, (positions(lengths) == 0).tolist()))
-
-
-def _with_canonical(analysis: Analysis) -> Analysis:
-    """In a corpus of written morphemes only, they are canonical too."""
-    if analysis.canonical_morphemes:
-        return analysis
-    return analysis._replace(canonical_morphemes=analysis.morphemes, canonical_labels=analysis.morpheme_labels)
 
 
 def _written_places(pieces: Strings, sources: Strings) -> list[int]:

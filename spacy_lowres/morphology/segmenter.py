@@ -27,6 +27,12 @@ class Analysis(NamedTuple):
     #: The probability that all of this is right, or 0 from a segmenter that cannot tell.
     morpheme_confidence: float = 0.0
 
+    def with_canonical(self) -> "Analysis":
+        """In a corpus of written morphemes only, they are canonical too."""
+        if self.canonical_morphemes:
+            return self
+        return self._replace(canonical_morphemes=self.morphemes, canonical_labels=self.morpheme_labels)
+
 
 class AnalysedSentence(NamedTuple):
     words: Strings

@@ -7,6 +7,7 @@ from spacy.language import Language
 _RESTORED = ["token.norm", "token._.restored", "token._.restored_confidence", "token._.restored_alternatives"]
 _RESTORED_SCORES = {"restored_acc": 1.0, "restored_unknown_acc": None, "restored_ambiguous_acc": None}
 _MORPHEMES = ["morphemes", "morpheme_labels", "canonical_morphemes", "canonical_labels", "noun_class"]
+_MORPHEMES += ["morpheme_joints", "morpheme_confidence"]
 
 
 def _learner(name: str) -> dict[str, Any]:
@@ -73,7 +74,7 @@ def make_eagles_tagger(
 @Language.factory(
     "morpheme_segmenter",
     assigns=["token.lemma", *(f"token._.{name}" for name in _MORPHEMES)],
-    default_config=_learner("EditSegmenter.v1"),
+    default_config=_learner("DefaultSegmenter.v1"),
     default_score_weights={"morpheme_acc": 1.0},
 )
 def make_morpheme_segmenter(nlp: Language, name: str, learner: Any, overwrite: bool = True, scorer: Any = None) -> Any:

@@ -42,7 +42,7 @@ class _Word:
         self.glosses: Strings = record.get(kind[1], ())
         self.joints: Strings = record.get("morpheme_joints", ())
         if len(self.joints) != len(self.morphemes):
-            self.joints = ("", *"-" * (len(self.morphemes) - 1))
+            self.joints = leipzig.plain_joints(self.morphemes)
         self.segmented = leipzig.write(self.morphemes, self.joints)
         self.gloss = leipzig.write(self.glosses, self.joints, is_gloss=True)
         lemma = record.get("lemma")

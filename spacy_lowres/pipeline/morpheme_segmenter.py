@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,11 @@ from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.sequences import flatten
+from spacy_lowres.glossing.glosser import Glosser
+from spacy_lowres.glossing.gold import has_glosses
 from spacy_lowres.learn.learner import Resources, folds
 from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.edit_segmenter import EditSegmenter
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
 from spacy_lowres.morphology.noun_classes import single_labels
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
@@ -25,6 +29,7 @@ from spacy_lowres.pipeline.scoring import aligned_words, share
 
 _EXTENSIONS = {name: default for name, default in Analysis._field_defaults.items() if name != "stem"}
 _FOLDS = 3
+_NGUNI = ("zu", "xh", "nr", "ss")
 
 add_token_extensions(**_EXTENSIONS)
 
@@ -71,9 +76,21 @@ class MorphemeSegmenter(Component[Segmenter]):
             batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
 
     def _fit(self, lessons: list[AnalysedSentence], resources: Resources, nlp: Language | None) -> None:
+        if nlp is not None and not self._is_trained:
+            self._choose_learner(lessons, nlp)
         start = self.to_bytes() if self._is_trained else None
         super()._fit(lessons, resources, nlp)
         self._last_fit = lessons, resources, start
+
+    def _choose_learner(self, lessons: list[AnalysedSentence], nlp: Language) -> None:
+        """Where the config names none: the glosser, unless labels are a few categories or it is a Nguni word list."""
+        if type(self._learner) is not EditSegmenter:
+            return
+        has_labels = any(one and one.with_canonical().canonical_labels for lesson in lessons for one in lesson.analyses)
+        if has_glosses(lessons) if has_labels else nlp.lang not in _NGUNI:
+            # Other settings are those of the EditSegmenter, so whoever changed one means to have it.
+            if replace(self._learner, epochs=0, seed=0) == EditSegmenter(epochs=0):
+                self._take_learner({"@misc": Glosser.registered_as}, nlp)
 
     def _adopt(self, learner: Segmenter, *, is_trained: bool = True) -> None:
         super()._adopt(learner, is_trained=is_trained)
@@ -130,6 +147,9 @@ def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | Non
         "morpheme": agreement("morphemes"),
         "canonical": agreement("canonical_morphemes"),
         "morpheme_label": agreement(labels, single_labels),
+        "gloss": share(
+            gold.canonical_labels == found.canonical_labels for gold, found in pairs if gold.canonical_labels
+        ),
         "stem": share(fold(gold.stem) == fold(found.stem) for gold, found in pairs if gold.stem),
     }
 

@@ -1,8 +1,10 @@
 """A pipeline of a user's own: its config, and training it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import category
 
 import spacy
 from spacy.language import Language
@@ -11,6 +13,7 @@ from spacy.vocab import Vocab
 
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
+from spacy_lowres.pipeline.extensions import extension_key
 from spacy_lowres.training.gold import gold_example
 from spacy_lowres.training.kinds import Task
 
@@ -23,7 +26,7 @@ _MOST_RUNS = 100
 _TRAINING = {"max_steps": 1}
 
 
-def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> Language:
+def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True, letters: str = "") -> Language:
     """An empty pipeline for any language code. One that spaCy does not know is kept in the meta, under `xx`."""
     code = re.split("[-_]", lang.lower())[0]
     try:
@@ -35,6 +38,8 @@ def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> La
     # Those for Vietnamese need another package.
     if known in _TOKENIZERS or known in (_ANY_LANGUAGE, "vi") or task in (Task.RESTORER, None):
         config["nlp"] = {"tokenizer": {"@tokenizers": _TOKENIZERS.get(known, "spacy_lowres.Tokenizer.v1")}}
+    if letters:
+        config["nlp"] = {"tokenizer": {"@tokenizers": "spacy_lowres.Tokenizer.v1", "letters": letters}}
     try:
         nlp = spacy.blank(known, vocab=vocab, config=config)
     except ImportError as error:
@@ -45,11 +50,13 @@ def blank(lang: str, task: Task | None = None, vocab: Vocab | bool = True) -> La
 
 def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> Language:
     """An untrained pipeline for the task. A component that the docs cannot teach is taken whole from `start`."""
-    nlp = blank(lang, task, docs[0].vocab if docs else True)
+    nlp = blank(lang, task, docs[0].vocab if docs else True, _signs_as_letters(docs))
     origin = bundled.load(start) if start else None
     inherited = list(origin.pipe_factories.values()) if origin else []
     restorer = "macron_restorer" if nlp.lang == "mi" or "macron_restorer" in inherited else "grapheme_accenter"
     has_morphemes = any(key[1:2] == ("morphemes",) for doc in docs for key in doc.user_data)
+    if task == Task.SEGMENTER and not start and _is_mostly_tagged(docs):
+        task = Task.TAGGER
     upstream = {
         Task.TAGGER: "morpheme_segmenter" if has_morphemes or "morpheme_segmenter" in inherited else None,
         Task.EAGLES: "macron_restorer",
@@ -72,6 +79,21 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         _add(nlp, upstream, start if upstream in inherited else None, origin)
     _add(nlp, main, start, origin)
     return nlp
+
+
+def _is_mostly_tagged(docs: Sequence[Doc]) -> bool:
+    tags = [token.tag_ for doc in docs for token in doc if not token.is_punct]
+    return sum(map(bool, tags)) > len(tags) / 2 and len(set(tags) - {""}) > 1
+
+
+def _signs_as_letters(docs: Sequence[Doc]) -> str:
+    """The signs, such as ' for a glottal stop, that several glossed words start or end with."""
+    glossed = {
+        token.text for doc in docs for token in doc if extension_key("morpheme_joints", token.idx) in doc.user_data
+    }
+    edges = Counter(sign for word in glossed if any(map(str.isalpha, word)) for sign in {word[0], word[-1]})
+    signs = (sign for sign, count in edges.items() if count > 1 and category(sign)[0] in "PS" and sign not in ".,-")
+    return "".join(sorted(signs))
 
 
 def _add(nlp: Language, factory: str, start: str | None, origin: Language | None) -> Any:

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile
 
 from spacy_lowres.decoding import read_text
-from spacy_lowres.errors import LowresError, naming
+from spacy_lowres.errors import LowresError
 from spacy_lowres.headers import Row, find_top
 
 TextReader = Callable[[Path], str]
@@ -46,19 +45,7 @@ def inform(message: str) -> None:
 
 
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
-    return lines_of(path, _workbook_text(path) if path.suffix.lower() == ".xlsx" else read(path))
-
-
-def _workbook_text(path: Path) -> str:
-    """The sheet that was last open, as Excel would save it with tabs."""
-    from openpyxl import load_workbook
-
-    with naming(path):
-        try:
-            rows = list(load_workbook(path, data_only=True).active.values)
-        except (BadZipFile, KeyError, SyntaxError, ValueError):
-            raise LowresError("this is damaged, or is not an Excel workbook.") from None
-    return "\n".join("\t".join("" if cell is None else " ".join(str(cell).split()) for cell in row) for row in rows)
+    return lines_of(path, read(path))
 
 
 def lines_of(path: Path, text: str) -> list[Line]:

@@ -11,6 +11,7 @@ from openpyxl import Workbook
 from spacy.vocab import Vocab
 
 from spacy_lowres import LowresError
+from spacy_lowres.documents import read_path
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.pipeline import interlinear_formats, output_formats
 from spacy_lowres.training.gold import Word, gold_doc
@@ -168,7 +169,7 @@ FILES = {
 
 
 def read(source):
-    found = read_lines(source) if isinstance(source, Path) else lines_of(Path("texts.txt"), source)
+    found = read_lines(source, read_path) if isinstance(source, Path) else lines_of(Path("texts.txt"), source)
     return read_sentences(found, detect_format(found))
 
 
