@@ -1,4 +1,4 @@
-"""Time the service alone, with 20 clients, and beside a large upload: python benchmarks/service.py
+"""Time the service alone, with 20 clients, and beside a large upload: python -m benchmarks.service
 
 Needs the corpora and the dev extra. Every answer is checked against the library's.
 """
@@ -14,9 +14,9 @@ from itertools import cycle, takewhile
 from statistics import median, quantiles
 
 import httpx
-from documents import docx, paragraphs
 
 import spacy_lowres
+from benchmarks.documents import docx, paragraphs
 
 
 def report(name: str, seconds: list[float]) -> None:
