@@ -28,7 +28,7 @@ from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmen
 _FOLDS, _RUNS = 10, 50
 _BLOCK, _CACHED_WORDS = 2000, 30_000
 #: How much the search's costs count before the ranker has learned anything.
-_COST_WEIGHT = 0.4
+_COST_WEIGHT = 0.3
 #: A candidate that scores this much below the best, out of context, is not tried in context.
 _HOPELESS = 8.0
 _LEAST_CONFIDENCE = 0.01
@@ -44,7 +44,7 @@ class Glosser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     registered_as = "spacy_lowres.Glosser.v1"
     saved = saved_as("ranker", "labels", "keeps_capitals")
 
-    epochs: int = 4
+    epochs: int = 3
     learn_rate: float = 0.1
     batch_items: int = 2000
     prune: float = 0.02
