@@ -6,7 +6,8 @@ Abbreviations and initials keep their full stop in the tokenizer, so they end no
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from types import SimpleNamespace
+from typing import Protocol, TypeVar, cast
 
 _STOPS = ".!?।॥\u037e"
 _ELLIPSIS = "…"
@@ -52,6 +53,17 @@ def unwrapped(text: str) -> str:
 def cut_into_sentences(tokens: list[AnyToken], lang: str = "") -> Iterator[list[AnyToken]]:
     starts = later_starts(tokens, range(len(tokens)), lang)
     return (tokens[start:end] for start, end in zip([0, *starts], [*starts, len(tokens)], strict=True))
+
+
+def cut_runs_into_sentences(runs: list[list[AnyToken]], lang: str) -> list[list[AnyToken]]:
+    """The rows between a table's empty ones, cut at their stops too if most sentences have no empty row."""
+    runs = list(filter(None, runs))
+    if sum(len(later_starts(run, range(len(run)), lang)) for run in runs) < len(runs) - 1:
+        return runs
+    # An empty row then counts for no more than a line break.
+    line_break = cast(AnyToken, SimpleNamespace(text="\n", whitespace_=""))
+    cut = cut_into_sentences([token for run in runs for token in (*run, line_break)], lang)
+    return list(filter(None, ([token for token in sentence if token is not line_break] for sentence in cut)))
 
 
 def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> list[int]:

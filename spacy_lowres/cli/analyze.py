@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from enum import Enum
 from functools import partial
@@ -41,6 +41,7 @@ class Layout(str, Enum):
 
 
 _INTERLINEAR = (Layout.TIERS, Layout.TOOLBOX, Layout.FLEXTEXT, Layout.LATEX)
+_NOT_WRITTEN = (".docx", ".doc", ".odt", ".pdf", ".xlsx", ".ods", ".csv", ".html", ".eaf", ".spacy")
 _BY_SUFFIX = {".jsonl": Layout.JSONL, ".flextext": Layout.FLEXTEXT, ".tex": Layout.LATEX}
 
 
@@ -53,30 +54,26 @@ def analyze(
         Layout | None,
         typer.Option("--format", "-f", case_sensitive=False, help="By default conllu, or as the output's name says."),
     ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="By default, standard output.")] = STANDARD,
+    target_name: Annotated[str, typer.Option("--output", "-o", help="By default, standard output.")] = "-",
     encoding: Encoding = None,
 ) -> None:
     """Write each word's tags, morphemes, glosses and case, in UTF-8."""
     from spacy_lowres.pipeline import interlinear_formats, output_formats
 
-    paths = files or [STANDARD]
+    paths, output = files or [STANDARD], Path(target_name)
     refuse_to_overwrite([output], paths)
+    if target_name.endswith(("/", "\\")) or output.is_dir() or output.suffix.lower() in _NOT_WRITTEN:
+        raise LowresError(f"analyze writes one text file, so {target_name} will not do. Try a name such as out.conllu.")
     layout = layout or _BY_SUFFIX.get(output.suffix.lower(), Layout.CONLLU)
     nlp = spacy_lowres.load(pipeline)
     if layout in _INTERLINEAR and "morpheme_segmenter" not in nlp.pipe_factories.values():
         raise LowresError(f"The format {layout.value} is for morphemes and glosses, but {pipeline} has no segmenter.")
-    writers: dict[Layout, Callable[[Iterable[Doc]], Iterator[str]]] = {
-        Layout.CONLLU: output_formats.as_conllu,
-        Layout.JSONL: output_formats.as_jsonl,
-        Layout.TABLE: output_formats.as_table,
-        Layout.TIERS: interlinear_formats.as_tiers,
-        Layout.TOOLBOX: interlinear_formats.as_toolbox,
-        Layout.FLEXTEXT: partial(interlinear_formats.as_flextext, lang=nlp.meta.get("language_code", nlp.vocab.lang)),
-        Layout.LATEX: interlinear_formats.as_latex,
-    }
+    write = getattr(interlinear_formats if layout in _INTERLINEAR else output_formats, f"as_{layout.value}")
+    if layout == Layout.FLEXTEXT:
+        write = partial(write, lang=nlp.meta.get("language_code", nlp.lang))
     docs = (doc for path in paths for doc in _docs(nlp, path, encoding, layout))
     with nullcontext(sys.stdout.buffer) if output == STANDARD else new_file(output) as target:
-        target.writelines(map(str.encode, writers[layout](docs)))
+        target.writelines(map(str.encode, write(docs)))
 
 
 def _docs(nlp: "Language", path: Path, encoding: str | None, layout: Layout) -> Iterator["Doc"]:
@@ -98,4 +95,4 @@ def _docs(nlp: "Language", path: Path, encoding: str | None, layout: Layout) -> 
 
 def _pieces(path: Path, name: Path, encoding: str | None) -> Iterator[str]:
     with naming(name), nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as stream:
-        yield from documents.read(stream, path.name, encoding)
+        yield from documents.read(stream, str(name), encoding)

@@ -1,5 +1,8 @@
 """`spacy-lowres train`."""
 
+import json
+import os
+import shutil
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -43,12 +46,25 @@ def train(
     gold_in = partial(read_gold, custom.blank(lang, task), file_format=file_format, wanted=wanted, read=read)
     docs = gold_in(files or [], warn=tell)
     raw = read_unlabelled(unlabelled or [], read)
+    earlier = _components(output)
     if start and not raw and language_is_same(start, custom.blank(lang, task)):
         _correct(start, task, docs, gold_in(dev) if dev else [], output)
     else:
         _fit(lang, task, start, docs, gold_in(dev) if dev else [], raw, output)
+    for lost in sorted(earlier - _components(output)):
+        shutil.rmtree(output / lost, ignore_errors=True)
+        tell(f"The pipeline that was in {output} is replaced, and the new one has no {lost}.")
     name = f"./{output}" if bundled.name_clash(str(output)) else output
     print(f"Saved to {name}. Its config.cfg also works with `spacy train`.")
+
+
+def _components(folder: Path) -> set[str]:
+    """Those of the pipeline there that have weights."""
+    try:
+        names = json.loads((folder / "meta.json").read_bytes())["components"]
+    except (OSError, ValueError, KeyError):
+        return set()
+    return {entry.name for entry in folder.iterdir() if entry.name in names}
 
 
 def _correct(start: str, task: Task, docs: list["Doc"], dev: list["Doc"], output: Path) -> None:
@@ -99,6 +115,9 @@ def _check_request(task: Task, output: Path, has_files: bool, has_start: bool, h
         raise LowresError("Name the files to learn from, or give both --from and --unlabelled.")
     if bundled.FOLDER in output.resolve().parents:
         raise LowresError(f"{output} is inside the installed package. Choose another folder.")
+    place = next(filter(Path.exists, (output.resolve(), *output.resolve().parents)))
+    if not os.access(place, os.W_OK) or not (place.is_dir() or output.exists()):
+        raise LowresError(f"{output} cannot be made, as {place} is not a folder that you may write to.")
     if output.exists() and not (output.is_dir() and (bundled.is_pipeline(output) or not any(output.iterdir()))):
         raise LowresError(f"{output} already exists, and is not a pipeline. Choose a new folder.")
 

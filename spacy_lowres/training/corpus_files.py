@@ -104,7 +104,7 @@ def _marked_texts(nlp: Language, path: Path, written: Iterable[str], warn: Calla
         aside = " (vowel points do not count)" * any(map(_VOWEL_POINT.search, texts))
         raise LowresError(
             f"{path} has no labels and no marks{aside}. A restorer needs correctly spelt text. "
-            "If this is a labelled corpus, name its --format."
+            "If this is a labelled corpus, make its lines like word,TAG or abantu,a-ba-ntu, or name its --format."
         )
     if warn is None:
         return texts

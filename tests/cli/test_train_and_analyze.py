@@ -200,3 +200,17 @@ def test_a_damaged_file_of_a_pipeline_is_named(run, tmp_path, name, kept):
     file = shutil.copytree(SAVED, tmp_path / "own") / name
     file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
     assert str(Path("own", name)) in run("info own", 2)
+
+
+def test_a_bad_target_or_language_is_refused_before_any_work(run, tmp_path):
+    write(tmp_path / "text.txt", ["Tēnā koe."])
+    assert "cannot be made" in run("train restorer text.txt --lang mi -o text.txt/own", 2)
+    assert "not a language's code" in run("train restorer text.txt --lang Māori -o own", 2)
+    assert all("one text file" in run(f"analyze mi text.txt -o {name}", 2) for name in ("thesis.docx", "out/"))
+
+
+def test_a_replaced_pipeline_leaves_no_remains(run, tmp_path):
+    shutil.copytree(SAVED, tmp_path / "own")
+    write(tmp_path / "text.txt", made_up_text(9))
+    assert "the new one has no macron_restorer" in run("train restorer text.txt --lang qaa -o own")
+    assert not (tmp_path / "own" / "macron_restorer").exists()

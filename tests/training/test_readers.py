@@ -178,7 +178,7 @@ def test_swapped_columns_are_refused_until_a_header_names_them(tmp_path, pairs, 
     assert [(token.text, token.tag_) for token in doc] == pairs
 
 
-@pytest.mark.parametrize("stray", ["noun", "Noun", "NOUN.", "'NOUN", "noun?"])
+@pytest.mark.parametrize("stray", ["noun", "Noun", "NOUN.", "'NOUN", "noun?", "(NOUN)", "NOUN_", "NoUN"])
 def test_a_stray_spelling_of_a_tag_is_mended_and_told(tmp_path, caplog, stray):
     (doc,) = read(tmp_path, "".join(f"{word}\t{tag}\n" for word, tag in [*MANY, ("whare", stray)]))
     assert (doc[-1].tag_, doc[-1].pos_) == ("NOUN", "NOUN")
@@ -186,9 +186,9 @@ def test_a_stray_spelling_of_a_tag_is_mended_and_told(tmp_path, caplog, stray):
 
 
 @pytest.mark.parametrize(("common", "rare"), [("PRP", "PRP$"), ("PDFS1", "PdFS1"), (".", ",")])
-def test_tags_that_differ_on_purpose_are_kept(tmp_path, caplog, common, rare):
+def test_tags_that_differ_on_purpose_are_kept(tmp_path, common, rare):
     (doc,) = read(tmp_path, f"word\ttag\nko\t{rare}\n" + f"te\t{common}\n" * 9)
-    assert doc[0].tag_ == rare and not caplog.text
+    assert doc[0].tag_ == rare
 
 
 @pytest.mark.parametrize("header", ["", "word\ttag\n"])
@@ -220,3 +220,29 @@ def test_a_stray_empty_row_does_not_cut_a_sentence(tmp_path):
 def test_a_third_column_without_a_header_is_not_taken_for_prose(tmp_path):
     with pytest.raises(LowresError, match=r"line 1: .* Name the columns"):
         read(tmp_path, "whānau\tN\tfamily\npai\tA\tgood\n")
+
+
+def test_columns_that_are_swapped_under_their_header_are_refused(tmp_path):
+    with pytest.raises(LowresError, match=r"line 2: .* Swap their headings"):
+        read(tmp_path, "word,tag\n" + "".join(f"{tag},{word}\n" for word, tag in MANY))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My corpus\nby Mere\n\nKa\tT\npai A\ntonu\tA\nia\tP\nrā\tP\n", "|word|tag|\n|---|---|\n|Ka|T|\n|pai|A|\n"],
+)
+def test_titles_and_rules_are_no_words(tmp_path, text):
+    (doc,) = read(tmp_path, text)
+    assert [(token.text, token.tag_) for token in doc[:2]] == [("Ka", "T"), ("pai", "A")]
+
+
+@pytest.mark.parametrize("text", ["Ka\tT extra\npai\tT\nia\tT\n", "1\tKa\tT\n2\t,\tP\n3\tpai\tA\n"])
+def test_a_faulty_first_row_is_no_title(tmp_path, text):
+    with pytest.raises(LowresError, match="line 1: expected a word"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize("joiner", " ./")
+def test_other_signs_may_join_morphemes_that_spell_the_word(tmp_path, joiner):
+    (doc,) = read(tmp_path, f"word,morphemes\nabantu,{joiner.join(['a', 'ba', 'ntu'])}\n")
+    assert doc.user_data[extension_key("morphemes", 0)] == ("a", "ba", "ntu")

@@ -79,15 +79,19 @@ def _sentences(lines: list[Line], file_format: Format, lang: str) -> Iterable[li
     lines = [line._replace(text=normalize("NFC", line.text), raw=normalize("NFC", line.raw)) for line in lines]
     if file_format in (Format.WORD_LIST, Format.COLUMNS) and (header := _header(lines, file_format)):
         glossed = sheet.records(lines, header, lang) if "gloss" in header.places else None
-        return records.sentences(glossed) if glossed else headed.read(lines, header, lang)
+        if glossed:
+            return records.sentences(glossed)
+        return tags.unless_swapped(headed.read(lines, header, lang), lines, "Swap their headings.")
     if file_format == Format.WORD_LIST:
         return word_list.read(lines)
     if file_format == Format.COLUMNS:
-        return tags.unless_swapped(columns.read(lines, lang), lines)
+        return tags.unless_swapped(columns.read(lines, lang), lines, "Swap them, or add a first row: tag, then word.")
     reader = _READERS[file_format]
     rows = below_titles([(line, [line.text]) for line in lines], lambda row: reader.matches(row[0]))
     sentences = reader.read([line for line, _ in rows])
-    return tags.unless_swapped(sentences, lines) if file_format == Format.WORD_TAG else sentences
+    if file_format == Format.WORD_TAG:
+        return tags.unless_swapped(sentences, lines, "Put each word before its tag.")
+    return sentences
 
 
 def _header(lines: list[Line], file_format: Format) -> headed.Header | None:

@@ -1,13 +1,15 @@
 """Lines as the rows of a table, typed or saved from a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line
 
 #: A space stands for any run of white space.
 SEPARATORS = "\t,;| "
-_LONGEST_LINE = 10_000
+_LONGEST_LINE = csv.field_size_limit()
+_RULE = re.compile(r"[|: -]*---[|: -]*\|[|: -]*---[|: -]*")  # Under the header of a Markdown table.
 # A quoted cell may hold line breaks, but a quotation mark that is never closed must not swallow the file.
 _MOST_LINES_IN_A_ROW = 20
 
@@ -29,7 +31,10 @@ def unquoted(cell: str) -> str:
 
 
 def best_separator(lines: Sequence[Line], fits: Callable[[list[str]], bool]) -> str:
-    """The one that cuts the most lines into filled cells that fit, or else that cuts the most at all."""
+    """The tab, if most lines have one. Else whichever cuts the most into filled cells that fit, or the most at all."""
+    has_tab = ["\t" in line.text for line in lines[:SAMPLE_LINES] if line.text]
+    if sum(has_tab) > len(has_tab) / 2:
+        return "\t"
 
     def score(separator: str) -> tuple[int, int]:
         sample = [filled_cells(line.text, separator) for line in lines[:SAMPLE_LINES]]
@@ -43,7 +48,8 @@ def rows(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[str
     start = 0
     while start < len(lines):
         end = _row_end(lines, start, separator)
-        yield lines[start], cells(" ".join(line.raw for line in lines[start:end]), separator)
+        if not _RULE.fullmatch(lines[start].text):
+            yield lines[start], cells(" ".join(line.raw for line in lines[start:end]), separator)
         start = end
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spacy.parts_of_speech import IDS as POS_IDS
 
 from spacy_lowres.headers import Row
-from spacy_lowres.sentences import cut_into_sentences
+from spacy_lowres.sentences import cut_runs_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
 from spacy_lowres.training.readers.lines import Line, below_titles
@@ -18,34 +18,33 @@ def matches(line: str) -> bool:
 
 
 def read(lines: list[Line], lang: str = "") -> Iterator[list[Word]]:
-    rows = [(line, list(filter(None, row))) for line, row in cells.rows(lines, cells.best_separator(lines, _is_pair))]
+    separator = cells.best_separator(lines, _is_pair)
+    rows = [(line, list(filter(None, row))) for line, row in cells.rows(lines, separator)]
     pairs = [(line, row) for line, row in rows if _is_pair(row)]
     tags = {row[1] for _, row in pairs[1:]}
     header = pairs[0][1] if len(pairs) > 2 and _is_header(*pairs[0], tags, pairs[1][0]) else None
+
+    def is_data(row: Row) -> bool:
+        words = " ".join(row).split()
+        has_a_word_a_cell = _is_pair(row) or (separator != " " and len(words) == len(row) > 1)
+        return row is not header and (has_a_word_a_cell or not tags.isdisjoint(words[1:]))
+
     runs: list[list[Word]] = [[]]
-    for line, row in below_titles(rows, lambda row: row is not header and (_is_pair(row) or not tags.isdisjoint(row))):
+    for line, row in below_titles(rows, is_data):
         if not row:
             runs.append([])
         elif _is_pair(row) or not line.text.startswith("# "):
-            runs[-1].append(paired_word(line, row))
-    return iter(sentences(runs, lang))
-
-
-def sentences(runs: list[list[Word]], lang: str) -> list[list[Word]]:
-    """The runs of rows between empty ones, cut at their stops too if most sentences have no empty row after them."""
-    runs = list(filter(None, runs))
-    inner_stops = sum(len(list(cut_into_sentences(run, lang))) - 1 for run in runs)
-    if inner_stops < len(runs) - 1:
-        return runs
-    # An empty row then counts for no more than a line break.
-    line_break = Word("\n")
-    cut = cut_into_sentences([word for run in runs for word in (*run, line_break)], lang)
-    return list(filter(None, ([word for word in sentence if word is not line_break] for sentence in cut)))
+            # A line typed by hand may have a space for the tab.
+            runs[-1].append(paired_word(line, row[0].split() if len(row) == 1 else row))
+    return iter(cut_runs_into_sentences(runs, lang))
 
 
 def paired_word(line: Line, row: list[str]) -> Word:
     if len(row) > 2:
         raise line.error(f"expected a word and its tag, not {len(row)} cells. Name the columns in a first row.")
+    if len(list(filter(None, row))) < 2:
+        hint = " A comma needs quotes round it." * line.text.startswith(",,")
+        raise line.error(f"expected a word and its tag, but {line.text[:60]!r} has only one of them.{hint}")
     if not _is_pair(row):
         raise line.error(f"expected a word and its tag, neither with a space in it, not {line.text[:60]!r}.")
     return tagged_word(*row)

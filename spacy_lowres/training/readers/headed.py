@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy.parts_of_speech import IDS as POS_IDS
 
 from spacy_lowres.headers import TOP_ROWS, find_top, heading
+from spacy_lowres.sentences import cut_runs_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells, columns, word_list
 from spacy_lowres.training.readers.lines import Line
@@ -87,7 +88,7 @@ def runs(lines: list[Line], header: Header) -> list[list[tuple[Line, dict[str, s
 def read(lines: list[Line], header: Header, lang: str) -> Iterator[list[Word]]:
     found = [[_word(line, named) for line, named in run] for run in runs(lines, header)]
     if "sentence" not in header.places or len(found) == 1:
-        found = columns.sentences(found, lang)
+        found = cut_runs_into_sentences(found, lang)
     if "morphemes" in header.places and (len(found) <= 1 or "tag" not in header.places):
         return ([word] for run in found for word in run)
     return iter(found)

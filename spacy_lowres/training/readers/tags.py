@@ -10,14 +10,14 @@ from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.lines import Line
 
 # Not $, * or +, which tell real tags apart: PRP and PRP$.
-_STRAY_MARKS = ".,;:!?'\"`´‘’“”\u200b\ufeff"
+_STRAY_MARKS = ".,;:!?()[]_-'\"`´‘’“”\u200b\ufeff"
 _FEWEST_TO_COUNT = 20
 
 
-def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line]) -> list[list[Word]]:
+def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line], advice: str) -> list[list[Word]]:
     """Raise if it is the words that look like tags: they are universal tags, or in capitals, or far fewer."""
     sentences = list(sentences)
-    tagged = [word for sentence in sentences for word in sentence]
+    tagged = [word for sentence in sentences for word in sentence if word.tag]
     texts, tags = [word.text for word in tagged], [word.tag for word in tagged]
     is_swapped = len(tagged) >= _FEWEST_TO_COUNT and len(set(texts)) < len(set(tags)) / 2
     for is_taglike in (POS_IDS.__contains__, str.isupper):
@@ -27,8 +27,7 @@ def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line]) -> list[l
     if is_swapped:
         first = tagged[0]
         raise _line_of(first, lines).error(
-            f"the columns seem to be swapped: {first.text!r} would be a word, and {first.tag!r} its tag. "
-            "Put each word before its tag, or name the columns in a first row: tag, then word."
+            f"the columns seem to be swapped: {first.text!r} would be a word, and {first.tag!r} its tag. {advice}"
         )
     return sentences
 
@@ -42,14 +41,15 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
     for tag, count in Counter({tag: len(tagged) for tag, tagged in by_tag.items()}).most_common():
         bare = normalize("NFKC", tag).strip(_STRAY_MARKS) or tag
         usual = commonest.setdefault(bare.casefold(), tag)
-        # Positional tags such as PDFS1 and PdFS1 differ by case on purpose.
-        if usual == tag or bare not in (usual.strip(_STRAY_MARKS), usual.lower(), usual.upper(), usual.capitalize()):
+        if usual == tag:
             continue
         line, usual_count = _line_of(by_tag[tag][0], lines), len(by_tag[usual])
         found = f"the tag {tag!r} ({count:,} in all) differs from {usual!r} ({usual_count:,}) only by"
         cause = "a stray mark" if bare == usual else "letter case"
-        if usual_count < 2 * count:
-            line.note(f"{found} {cause}. Both are common, so both are kept: if they are one tag, spell it one way.")
+        # Positional tags, such as PDFS1 and PdFS1 or Z and Z:--, can differ so on purpose.
+        is_slip = bare.isalpha() or bare in (usual, usual.lower(), usual.upper(), usual.capitalize())
+        if usual_count < 2 * count or not is_slip or len(tag) > len(bare) + 2:
+            line.note(f"{found} {cause}. Both are kept: if they are one tag, spell it one way.")
             continue
         line.note(f"{found} {cause}, and is read as {usual!r}.")
         for word in by_tag[tag]:

@@ -16,6 +16,8 @@ from spacy_lowres.training.readers import cells
 from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
 _JOINERS = re.compile(r"\s*[-‐‑–—+=~]+\s*")
+# These join morphemes only where the parts between them spell the word.
+_OTHER_JOINERS = re.compile(r"[^\s./|]+")
 _LEAST_LIKENESS = 0.4
 
 
@@ -51,6 +53,8 @@ def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequenc
         raise line.error("expected a word and then its morphemes.")
     if len(word.split()) > 1:
         raise line.error(f"{word!r} is more than one word.")
+    if len(morphemes) == 1 and fold("".join(parts := _OTHER_JOINERS.findall(morphemes[0]))) == fold(word):
+        morphemes = tuple(parts)
     if not _is_like(word, morphemes):
         raise line.error(f"{'-'.join(morphemes)!r} is not an analysis of {word!r}.")
     return segmented_word(word, morphemes, labels)

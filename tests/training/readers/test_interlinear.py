@@ -333,3 +333,8 @@ def test_what_is_written_is_read_back_unchanged(name, sentences):
 )
 def test_real_files(corpora, file, least):
     assert len(read(Path(os.environ["SPACY_LOWRES_MIRROR"], file))) >= least
+
+
+def test_one_empty_row_does_not_stop_a_sheet_from_being_cut_at_its_stops():
+    sentence = "Evler,ev-ler,house-PL\n.,,\n"
+    assert list(map(len, read("word,morphemes,gloss\n" + sentence + ",,\n" + sentence * 4))) == [2] * 5

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
-from operator import itemgetter
+from typing import NamedTuple
 
 from spacy_lowres.glossing.leipzig import BOUNDARIES, MismatchError
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.sentences import cut_into_sentences
+from spacy_lowres.sentences import cut_runs_into_sentences
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import headed
 from spacy_lowres.training.readers.interlinear import tiers
@@ -25,6 +24,15 @@ from spacy_lowres.training.readers.lines import Line
 _Row = tuple[Line, dict[str, str]]
 
 
+class _SheetWord(NamedTuple):
+    rows: list[_Row]
+    whitespace_: str = " "
+
+    @property
+    def text(self) -> str:
+        return self.rows[0][1].get("word") or self.rows[0][1].get("morphemes", "")
+
+
 def records(lines: list[Line], header: headed.Header, lang: str) -> Iterator[Record] | None:
     """None if the glosses are of whole words, and so say nothing of the morphemes."""
     runs = headed.runs(lines, header)
@@ -37,8 +45,11 @@ def records(lines: list[Line], header: headed.Header, lang: str) -> Iterator[Rec
         lines[header.first_row - 1].note("the glosses are of whole words, not of morphemes, so they are not learned.")
         return None
     is_by_morpheme = "morphemes" in header.places and not cut
-    words = [list(_rows_by_word(run)) if is_by_morpheme else [[row] for row in run] for run in runs]
-    return (_record(sentence) for sentence in _sentences(words, lang))
+    found = [list(map(_SheetWord, _rows_by_word(run) if is_by_morpheme else ([row] for row in run))) for run in runs]
+    if "sentence" not in header.places or len(found) == 1:
+        found = cut_runs_into_sentences(found, lang)
+    # Where neither empty rows nor stops mark sentences, this is a list, and each word stands alone.
+    return map(_record, found if len(found) != 1 else ([word] for word in found[0]))
 
 
 def _is_cut(cell: str) -> bool:
@@ -74,27 +85,15 @@ def _rows_by_word(run: list[_Row]) -> Iterator[list[_Row]]:
     yield word
 
 
-def _sentences(runs: list[list[list[_Row]]], lang: str) -> Iterator[list[list[_Row]]]:
-    """Where neither empty rows nor stops mark sentences, this is a list, and each word stands alone."""
-    if len(runs) > 1:
-        yield from runs
-        return
-    for run in runs:
-        cut = list(cut_into_sentences([Word(word[0][1].get("word") or "?") for word in run], lang))
-        numbers = [number for number, words in enumerate(cut) for _ in words] if cut[1:] else range(len(run))
-        for _, numbered in groupby(zip(numbers, run, strict=True), itemgetter(0)):
-            yield [word for _, word in numbered]
-
-
-def _record(sentence: list[list[_Row]]) -> Record:
-    line, named = sentence[0][0]
-    text = " ".join(word[0][1].get("word", "") for word in sentence)
+def _record(sentence: list[_SheetWord]) -> Record:
+    line, named = sentence[0].rows[0]
+    text = " ".join(word.text for word in sentence)
     return Record(line, text, partial(_words, sentence), named.get("translation", ""))
 
 
-def _words(sentence: list[list[_Row]]) -> list[Word]:
+def _words(sentence: list[_SheetWord]) -> list[Word]:
     words = []
-    for rows in sentence:
+    for rows, _ in sentence:
         line, first = rows[0]
         text = first.get("word", "")
         morphs = [
