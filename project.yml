@@ -67,6 +67,22 @@ commands:
     help: Build and package the Greek pipeline that also learns from the non-commercial GDT treebank
     script: ["python -m spacy project run build . --vars.name=el_gdt"]
 
+  - name: mr_trf
+    help: Build Marathi with a transformer, on a GPU if there is one. Needs the trf extra
+    script:
+      - python -m corpora.workflow convert mr_trf
+      - python -m corpora.workflow train mr_trf
+      - python -m corpora.workflow evaluate mr_trf
+  - name: el_trf
+    help: Build Greek with a transformer, on a GPU if there is one. Needs the trf extra
+    script:
+      - python -m corpora.workflow convert el_trf
+      - python -m corpora.workflow train el_trf
+      - python -m corpora.workflow evaluate el_trf
+  - name: teach
+    help: Fine-tune a transformer for mr or el, and replace its labels on raw text. Needs the trf extra
+    script: ["python -m corpora.teaching.teach ${vars.name}"]
+
   - name: papers
     help: Rerun the published systems' experiments
     script: ["python -m benchmarks.papers"]

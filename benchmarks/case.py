@@ -1,6 +1,6 @@
 """Case accuracy in Greek and Lithuanian: python -m benchmarks.case [PATH_TO_EL_CORE_NEWS_MD].
 
-`el_gdt` is included if the workflow has built it.
+`el_gdt` and `el_trf` are included if the workflow has built them.
 """
 
 import sys
@@ -14,12 +14,14 @@ from spacy.tokens import Doc
 
 import spacy_lowres
 from benchmarks.speed import percent, table
-from benchmarks.timings import morphologizer
+from benchmarks.timings import stock_pipeline
 from corpora.recipes.el_treebanks import read_gdt
 from corpora.sources import source
 from corpora.workflow import BUILD
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.pipeline.case_tagger import case_scores
+from spacy_lowres.pipeline.case_tagger import INFLECTION, case_scores
+from spacy_lowres.pipeline.scoring import CONTENT_WORDS, share
+from spacy_lowres.training.evaluation import annotated
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
@@ -53,6 +55,22 @@ def _greek_rows(loaders: Loaders) -> Iterator[list]:
         yield [name, *map(percent, [*(score["case_acc"] for score in scores), *by_case])]
 
 
+def _word_rows(loaders: Loaders) -> Iterator[list]:
+    test = read_gdt("test")
+    for name, load in loaders.items():
+        nlp = load()
+        examples = annotated(nlp, [gold_doc(nlp.vocab, words) for words in test])
+        pairs = [pair for example in examples for pair in zip(example.reference, example.predicted, strict=True)]
+        plain = [(a, b) for a, b in pairs if a.pos_ != "PUNCT" and not (a.pos_ == "ADP" and a.morph.get("Case"))]
+        content = [(gold, found) for gold, found in pairs if gold.pos_ in CONTENT_WORDS]
+        shares = (
+            share(gold.pos == found.pos for gold, found in plain),
+            share(all(gold.morph.get(f) == found.morph.get(f) for f in INFLECTION) for gold, found in content),
+            share(gold.lemma_.lower() == found.lemma_.lower() for gold, found in content),
+        )
+        yield [name, *map(percent, shares)]
+
+
 def _lithuanian_rows() -> Iterator[list]:
     train, test = (list(conllu.read(read_lines(source("lt-hse").path(part)))) for part in ("-train", "-test"))
     nlp = spacy.blank("lt")
@@ -77,11 +95,13 @@ def _lithuanian_rows() -> Iterator[list]:
 
 def main(peer: str | None = None) -> None:
     loaders: Loaders = {"`el`": partial(spacy_lowres.load, "el")}
-    if (built := BUILD / "el_gdt" / "pipeline").is_dir():
-        loaders["`el_gdt`"] = partial(spacy.load, built)
+    for name in ("el_gdt", "el_trf"):
+        if (built := BUILD / name / "pipeline").is_dir():
+            loaders[f"`{name}`"] = partial(spacy.load, built)
     if peer:
-        loaders["`el_core_news_md`"] = partial(morphologizer, peer)
+        loaders["`el_core_news_md`"] = partial(stock_pipeline, peer)
     table("Greek, GDT test", ["Pipeline", *_SPELLINGS, *(f"F {case}" for case in _CASES)], _greek_rows(loaders))
+    table("Greek words, GDT test", ["Pipeline", "Part of speech", "Features", "Lemmas"], _word_rows(loaders))
     table("Lithuanian, HSE test", ["Method", "Accuracy"], _lithuanian_rows())
 
 

@@ -203,7 +203,7 @@ def main(jobs: list[str], greek_peer: str | None, text: Path | None) -> None:
     header = ["Job", "crfsuite", "`nlp(text)`", "crfsuite, ten times over", "`nlp(text)`, ten times over"]
     table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs, text))
     if "el" in jobs and greek_peer:
-        header = ["Measure", "Its morphologizer", "`el`", "Ratio"]
+        header = ["Measure", "Without parser and entities", "`el`", "Ratio"]
         table(f"Greek beside `{_GREEK_PEER}`", header, _greek_rows(greek_peer, text))
     if text:
         return

@@ -17,12 +17,14 @@ import spacy_lowres
 
 #: For each job: its pipeline, the peers that together do it, and the components that it does not need.
 JOBS = {
-    "mi macrons": ("mi", ["restorer"], ["lowres_sentencizer", "eagles_tagger"]),
-    "mi tags": ("mi", ["tagger"], ["macron_restorer"]),
+    "mi macrons": ("mi", ["restorer"], ["lowres_sentencizer", "eagles_tagger", "lowres_lemmatizer"]),
+    "mi tags": ("mi", ["tagger"], ["macron_restorer", "lowres_lemmatizer"]),
     "mi": ("mi", ["restorer", "tagger"], []),
     "ki": ("ki", ["restorer"], ["lowres_sentencizer"]),
     **{name: (name, ["nguni"], []) for name in ("zu", "xh", "nr", "ss")},
+    "mr tags": ("mr", ["tagger"], ["lowres_lemmatizer"]),
     "mr": ("mr", ["tagger"], []),
+    "el case": ("el", ["tagger"], ["lowres_lemmatizer"]),
     "el": ("el", ["tagger"], []),
 }
 
@@ -31,9 +33,9 @@ def peer_folder(name: str, peer: str) -> Path:
     return Path("build", name, "peers", peer)
 
 
-def morphologizer(pipeline: str) -> Language:
-    """One of spaCy's own pipelines, with no more than it needs to find case."""
-    return spacy.load(pipeline, exclude=["parser", "senter", "attribute_ruler", "lemmatizer", "ner"])
+def stock_pipeline(pipeline: str) -> Language:
+    """One of spaCy's own pipelines, without its parser and entities."""
+    return spacy.load(pipeline, exclude=["parser", "senter", "ner"])
 
 
 def _peer(job: str) -> Callable[[str], Any]:
@@ -61,7 +63,7 @@ def _work(measure: str, job: str, lines: list[str]) -> Callable[[], Any]:
     """`job` may also be one of spaCy's pipelines."""
     if measure == "peer":
         return _each(_peer(job), lines)
-    nlp = spacy_lowres.load(JOBS[job][0], exclude=JOBS[job][2]) if job in JOBS else morphologizer(job)
+    nlp = spacy_lowres.load(JOBS[job][0], exclude=JOBS[job][2]) if job in JOBS else stock_pipeline(job)
     if measure == "tokenizer":
         return _each(nlp.tokenizer, lines)
     if measure == "sentences":

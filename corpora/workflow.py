@@ -51,10 +51,12 @@ def convert(name: str) -> None:
 
 @app.command()
 def train(name: str) -> None:
-    """The project's `train` step, for a pipeline that is only scored or timed."""
+    """The project's `train` step, for a pipeline that is only scored or timed, or that can use a GPU."""
     corpus = _made_by("convert", BUILD / name / "corpus")
     paths = {"train": "train.spacy", "dev": "dev.spacy", "resources": "resources.json"}
     overrides = [f"--paths.{key}={corpus / file}" for key, file in paths.items()]
+    if name.endswith("_trf") and spacy.prefer_gpu():
+        overrides.append("--gpu-id=0")
     with new_folder(BUILD / name / "training") as folder:
         _spacy("train", _config(name), "--output", folder, *overrides)
 

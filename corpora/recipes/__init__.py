@@ -14,8 +14,8 @@ _MODULES = {
     "mi": ("mi",),
     "ki": ("ki",),
     "nguni": ("zu", "xh", "nr", "ss"),
-    "el": ("el", "el_gdt"),
-    "mr": ("mr", "mr_heldout"),
+    "el": ("el", "el_gdt", "el_trf"),
+    "mr": ("mr", "mr_heldout", "mr_trf"),
 }
 
 

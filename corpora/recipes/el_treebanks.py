@@ -5,11 +5,12 @@ from dataclasses import replace
 from spacy.morphology import Morphology
 
 from corpora.sources import source
-from spacy_lowres.tagging.case.analyser import FEATURES
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
 
+#: Those that our labels and the teacher give. Rules give the others.
+LABELLED_FEATURES = ("Case", "Gender", "Number", "Person", "Voice", "VerbForm", "Mood")
 _DECLINED = ("ADJ", "DET", "PRON")
 
 
@@ -54,7 +55,8 @@ def harmonised(word: Word) -> Word:
         kept = {"VerbForm": "Fin", "Mood": "Ind", **features, **({"Voice": "Pass"} if word.lemma == "είμαι" else {})}
     else:
         kept = {name: features[name] for name in ("VerbForm", "Voice") if name in features}
-    return replace(word, pos=pos, morph=Morphology.dict_to_feats({k: v for k, v in kept.items() if k in FEATURES}))
+    kept = {name: value for name, value in kept.items() if name in LABELLED_FEATURES}
+    return replace(word, pos=pos, morph=Morphology.dict_to_feats(kept))
 
 
 def _declension(form: str, pos: str, features: dict[str, str]) -> dict[str, str]:

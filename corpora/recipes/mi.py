@@ -183,6 +183,7 @@ def _convert(nlp: Language) -> Corpus:
     train = marked_docs(nlp, text) + marked_docs(nlp, written, WRITTEN_WEIGHT)
     tagged = mi_tags.train_docs(nlp)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
+    tests["eagles-news"] = mi_tags.news_test_docs(nlp)
     if tag_test := mi_tags.test_docs(nlp):
         tests |= {"eagles": tag_test, "eagles-unmarked": mi_tags.test_docs(nlp, marked=False)}
     return Corpus(

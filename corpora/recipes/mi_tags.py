@@ -12,14 +12,18 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from corpora.recipes.texts import csv_rows
+from corpora.recipes import mi_lemmas, standoff
+from corpora.recipes.texts import csv_rows, flores
 from corpora.sources import CORPORA, MIRROR_VARIABLE, source
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.tagging.eagles.tagset import parse
+from spacy_lowres.tagging.eagles.tagset import parse, universal_pos
 from spacy_lowres.tagging.eagles.word_classes import packaged_entries
 from spacy_lowres.training.gold import Word, gold_doc
 
-SOURCES = ("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-wiktionary", "mi-unimorph", "mi-localities")
+SOURCES = (
+    *("mi-hansard", "mi-seed", "mi-wikipedia", "mi-unplugged", "mi-wiktionary", "mi-unimorph", "mi-localities"),
+    *("mi-cldr-names", "mi-ngutu-kura"),
+)
 
 _FOLDER = CORPORA / "mi-eagles"
 _RUN = 8
@@ -31,9 +35,13 @@ def labelled_sentences() -> dict[str, list[list[Word]]]:
     sentences = defaultdict(list)
     for row in csv_rows(_FOLDER / "labels.tsv"):
         sentences[row["source"]].append(list(_words_at(row)))
-    lines = (_FOLDER / "written.txt").read_text("utf-8").splitlines()
-    pairs = ([token.rpartition("/") for token in line.split()] for line in lines if not line.startswith("#"))
-    return {**sentences, "written": [[_word(text, tag) for text, _, tag in sentence] for sentence in pairs]}
+    return {**sentences, **{name: _written(_FOLDER / f"{name}.txt") for name in ("written", "news")}}
+
+
+def _written(path: Path) -> list[list[Word]]:
+    lines = (line for line in path.read_text("utf-8").splitlines() if not line.startswith("#"))
+    pairs = ([token.rpartition("/") for token in line.split()] for line in lines)
+    return [[_word(text, tag) for text, _, tag in sentence] for sentence in pairs]
 
 
 def train_docs(nlp: Language) -> list[Doc]:
@@ -41,13 +49,16 @@ def train_docs(nlp: Language) -> list[Doc]:
 
 
 def resources() -> dict:
-    return {"eagles": listed_classes()}
+    classes = listed_classes()
+    return {"eagles": classes, "lexicon": mi_lemmas.entries(classes | packaged_entries())}
 
 
 def listed_classes() -> dict[str, str]:
     """Word classes from the verb list, the dictionary and the gazetteer, in that order of trust."""
     places = (row["official_placename"] for row in csv_rows(source("mi-localities").path(".csv")))
     classes = {place.lower(): "locative" for place in places}
+    countries = json.loads(source("mi-cldr-names").text("territories"))["main"]["mi"]["localeDisplayNames"]
+    classes |= {name.lower(): "locative" for name in countries["territories"].values()}
     for line in source("mi-wiktionary").text(".tsv").splitlines():
         word, _, entry = line.partition("\t")
         names = [_dictionary_class(part, gloss) for part, gloss in re.findall(r"<i>(\w+)</i><br><ol>(.*?)</ol>", entry)]
@@ -66,6 +77,11 @@ def test_docs(nlp: Language, *, marked: bool = True) -> list[Doc]:
     """The test set, with its macrons or without. It is not in the repository, so this may be empty."""
     spell = str if marked else strip_marks
     return [gold_doc(nlp.vocab, [_word(spell(word.text), word.tag) for word in words]) for words in _test_sentences()]
+
+
+def news_test_docs(nlp: Language) -> list[Doc]:
+    sentences = standoff.read(_FOLDER / "test-news.tsv", flores("mri"))
+    return [gold_doc(nlp.vocab, [_word(text, tag, space) for text, space, (tag,) in words]) for words in sentences]
 
 
 def is_test_sentence(text: str) -> bool:
@@ -130,5 +146,4 @@ def _file_text(name: str, file: str) -> str:
 
 
 def _word(text: str, tag: str, space: bool = True) -> Word:
-    decoded = parse(tag)
-    return Word(text, space, tag, decoded.pos, morph=decoded.morph)
+    return Word(text, space, tag, universal_pos(tag, text), morph=parse(tag).morph)

@@ -4,19 +4,24 @@ import json
 import re
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
 from spacy.language import Language
 
 from corpora.recipes import Corpus, Recipe
+from corpora.recipes.mr_lexicon import Analyser
+from corpora.recipes.standoff import Labelled
 from corpora.recipes.texts import distinct, own_list_by_heading
 from corpora.sources import source
+from corpora.teaching.labels import taught_sentences
+from corpora.teaching.raw_text import raw_lines
+from spacy_lowres.pipeline.scoring import CONTENT_WORDS
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import conllu
 from spacy_lowres.training.readers.lines import read_lines
 
+RAW_SOURCES = ("mr-ntrex", "mr-tico19", "mr-wikipedia")
+#: Beside a sentence of the treebank.
+_TAUGHT_WEIGHT = 0.5
 # Tags that the published mapping yields but the 23-tag set lacks, and typing slips in the treebank.
 _MERGED = {"UT": "CC", "FW": "UNK", "CL": "RP", "ECH": "RDP"}
 _SLIPS = {
@@ -43,10 +48,11 @@ def read_treebank(part: str) -> list[list[Word]]:
 def with_iiit_tag(word: Word) -> Word:
     bis = _SLIPS.get(word.tag, word.tag)
     tag = _iiit_tag(bis)
-    pos = _UNIVERSAL.get(bis) or _UNIVERSAL.get(tag, "X")
-    if pos == "PUNCT" and re.search(r"[%&+=°$₹*@#<>×]", word.text):
-        pos = "SYM"
-    return Word(word.text, word.space, tag, pos if tag else "")
+    return Word(word.text, word.space, tag, _universal(word.text, bis if bis in _UNIVERSAL else tag) if tag else "")
+
+
+def _universal(text: str, tag: str) -> str:
+    return "SYM" if tag == "SYM" and re.search(r"[%&+=°$₹*@#<>×]", text) else _UNIVERSAL.get(tag, "X")
 
 
 @cache
@@ -56,37 +62,66 @@ def _iiit_tag(bis: str) -> str:
     return _MERGED.get(tag, tag)
 
 
-def resources(nlp: Language) -> dict[str, Any]:
-    lines = source("mr-ntrex").text("mar.txt").splitlines()
-    with ZipFile(source("mr-tico19").path(".zip")) as archive:
-        memory = ElementTree.fromstring(archive.read(archive.namelist()[0]))
-    lines += [unit.findtext("seg", "") for unit in memory.iter("tuv") if "mr" in unit.attrib.values()]
-    tokenized = [" ".join(token.text for token in doc) for doc in map(nlp.make_doc, distinct(lines))]
-    return {"unlabelled": tokenized, "word_classes": own_list_by_heading("mr")}
+def teacher_label(word: Word) -> tuple[str | None]:
+    """The IIIT tag, but CC_CCD for a coordinating conjunction."""
+    return ("CC_CCD" if word.pos == "CCONJ" else word.tag or None,)
 
 
-def _convert(holds_out: bool, nlp: Language) -> Corpus:
+def _taught_word(token: Labelled) -> Word:
+    (label,) = token.values
+    return Word(token.text, token.space, label.removesuffix("_CCD"), _universal(token.text, label))
+
+
+def _read_ufal() -> list[list[Word]]:
+    """For the lemmas of its nouns, verbs and adjectives. Its tags and features follow other conventions."""
+    sentences = conllu.read(read_lines(source("mr-ufal").path(".conllu")))
+    return [[Word(w.text, w.space, lemma=w.lemma * (w.pos in CONTENT_WORDS)) for w in words] for words in sentences]
+
+
+def _convert(nlp: Language, *, holds_out: bool = True, with_teacher: bool = True) -> Corpus:
     files = [file for file in source("mr-cmupan").files if file.endswith(".conllu")]
-    train_parts = [file for file in files if not (holds_out and "-test" in file)]
-    train = [gold_doc(nlp.vocab, words) for part in train_parts for words in read_treebank(part)]
-    test = [gold_doc(nlp.vocab, words) for words in read_treebank("-test")]
-    tests = {"cmupan": test} if holds_out else {}
-    return Corpus(train=train, dev=train[::20], tests=tests, resources=resources(nlp))
+    treebank = [words for file in files if not (holds_out and "-test" in file) for words in read_treebank(file)]
+    taught = [list(map(_taught_word, tokens)) for tokens in taught_sentences(*RAW_SOURCES)]
+    analyser = Analyser(treebank + taught)
+    train = [gold_doc(nlp.vocab, analyser.mended(words)) for words in treebank]
+    dev = train[::20]
+    train += [gold_doc(nlp.vocab, analyser.mended(words), _TAUGHT_WEIGHT) for words in taught if with_teacher]
+    tests = {"cmupan": read_treebank("-test"), "ufal": _read_ufal()} if holds_out else {}
+    lessons = {doc.text.strip() for doc in train}
+    lines = distinct(line for name in RAW_SOURCES for line in raw_lines(name))
+    unlabelled = (nlp.make_doc(line) for line in lines if line not in lessons)
+    return Corpus(
+        train=train,
+        dev=dev,
+        tests={name: [gold_doc(nlp.vocab, words) for words in sentences] for name, sentences in tests.items()},
+        resources={
+            "unlabelled": [" ".join(token.text for token in doc) for doc in unlabelled],
+            "word_classes": own_list_by_heading("mr"),
+            "lexicon": list(analyser.entries()),
+        },
+    )
 
 
 _HELD_OUT = Recipe(
-    description="Marathi parts of speech, in IIIT and universal tags.",
+    description="Marathi parts of speech in IIIT and universal tags, with lemmas and features.",
     licence="CC BY-SA 4.0",
-    sources=("mr-cmupan", "mr-bis-to-iiit", "mr-ntrex", "mr-tico19"),
-    convert=partial(_convert, True),
+    sources=("mr-cmupan", "mr-bis-to-iiit", "mr-wiktionary", *RAW_SOURCES),
+    test_sources=("mr-ufal",),
+    convert=_convert,
 )
 RECIPES = {
     "mr_heldout": _HELD_OUT,
+    "mr_trf": replace(
+        _HELD_OUT,
+        description="Marathi as in `mr`, tagged with the help of XLM-R.",
+        convert=partial(_convert, with_teacher=False),
+    ),
     "mr": replace(
         _HELD_OUT,
-        convert=partial(_convert, False),
+        convert=partial(_convert, holds_out=False),
         scored_as="mr_heldout",
         notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone. "
-        "It also uses a model-written word list, which no speaker has checked.",
+        "It also learns from text that a transformer labelled, and from model-written rules and word lists, which no "
+        "speaker has checked.",
     ),
 }

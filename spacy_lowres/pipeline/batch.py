@@ -109,6 +109,10 @@ class Batch:
             values += map(doc.user_data.get, islice(keys, count), repeat(default))
         return list(map(tuple, values)) if default == () else values
 
+    def restored_words(self) -> list[str]:
+        """The words in the spellings of a restorer, if one has run."""
+        return [restored or word for restored, word in zip(self.get_extension("restored", ""), self.words, strict=True)]
+
     def set_extensions(self, **columns: Iterable) -> None:
         """Set `token._.name` from one plain Python value for each word."""
         entries = [zip(extension_keys(name, self._starts), column, strict=True) for name, column in columns.items()]

@@ -16,10 +16,12 @@ from spacy.vocab import Vocab
 from spacy_lowres.features.sequences import pick
 from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.extensions import add_token_extensions
-from spacy_lowres.pipeline.scoring import aligned_words, share
+from spacy_lowres.pipeline.scoring import CONTENT_WORDS, aligned_words, share
 from spacy_lowres.pipeline.word_tagger import WordTagger
 from spacy_lowres.tagging.case.analyser import FEATURES, CaseAnalyser, CaseSentence, Morphosyntax
 from spacy_lowres.tagging.tagger import Tagging
+
+INFLECTION = FEATURES[: FEATURES.index("Aspect") + 1]
 
 add_token_extensions(case="", case_confidence=0.0)
 
@@ -72,12 +74,14 @@ class CaseTagger(WordTagger[CaseAnalyser]):
         batch.set_extensions(case=cases, case_confidence=tagging.confidences.tolist())
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
-        pairs = [
-            (analysis.case, "" if found is None else found._.case)
-            for gold, found in aligned_words(examples)
-            if (analysis := gold_analysis(gold))
-        ]
-        return case_scores(pairs)
+        pairs = [(gold, found) for gold, found in aligned_words(examples) if gold.pos or gold.has_morph()]
+        cases = [(",".join(gold.morph.get("Case", [])), "" if found is None else found._.case) for gold, found in pairs]
+        inflections = (
+            found is not None and all(gold.morph.get(name, []) == found.morph.get(name, []) for name in INFLECTION)
+            for gold, found in pairs
+            if gold.pos_ in CONTENT_WORDS
+        )
+        return case_scores(cases) | {"inflection_acc": share(inflections)}
 
 
 def _with_case(vocab: Vocab, morph: int, case: str) -> int:

@@ -53,6 +53,8 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
     learner_type: ClassVar[type]
     #: Ends the sentence "Give it ..." in the error for training data without gold.
     gold_needed: ClassVar[str]
+    #: A resource that it can learn from alone.
+    resource_of_lessons: ClassVar[str | None] = None
     #: The attributes that its factory sets from the config, beside `scorer`.
     option_names: ClassVar[tuple[str, ...]] = ()
 
@@ -163,7 +165,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
     ) -> None:
         if nlp is not None:
             self._check_gold_is_whole(examples, nlp)
-        if not (lessons := list(self.lessons(examples))):
+        if not (lessons := list(self.lessons(examples))) and self.resource_of_lessons not in (resources or ()):
             raise LowresError(self._nothing_to_learn())
         self._fit(lessons, {**self.default_resources(), **(resources or {})}, nlp)
         self._seen = set() if self.is_trainable else set(map(self._learner.identity, lessons))

@@ -15,7 +15,7 @@ from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.lowres_tagger import LowresTagger
 from spacy_lowres.pipeline.scoring import aligned_words, share
-from spacy_lowres.tagging.eagles.tagset import EaglesTag, parse
+from spacy_lowres.tagging.eagles.tagset import EaglesTag, parse, universal_pos
 from spacy_lowres.tagging.tagger import Label, TaggedSentence, Tagging
 
 _CONTENT_CLASSES = ("noun", "verb", "adjective", "adverb")
@@ -40,9 +40,7 @@ class EaglesComponent(LowresTagger):
     gold_needed = "words with EAGLES tags, as in column 5 of the CoNLL-U that `spacy-lowres analyze mi` writes"
 
     def words(self, batch: Batch) -> list[str]:
-        return [
-            restored or word for restored, word in zip(batch.get_extension("restored", ""), batch.words, strict=True)
-        ]
+        return batch.restored_words()
 
     def morphemes(self, batch: Batch) -> None:
         return None
@@ -58,7 +56,10 @@ class EaglesComponent(LowresTagger):
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions
-        batch.set([TAG, POS, MORPH], self.attributes(docs[0].vocab)[tagging.labels], overwrite=self.overwrite)
+        rows = self.attributes(docs[0].vocab)[tagging.labels]
+        for place in (rows[:, 1] == POS_IDS["CCONJ"]).nonzero()[0].tolist():
+            rows[place, 1] = POS_IDS[universal_pos("C000", batch.words[place])]
+        batch.set([TAG, POS, MORPH], rows, overwrite=self.overwrite)
         batch.set_extensions(
             eagles_tag=pick([label.tag for label in self.learner.labels], tagging.labels),
             tag_confidence=tagging.confidences.tolist(),

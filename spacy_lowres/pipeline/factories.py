@@ -101,9 +101,21 @@ def make_lowres_tagger(
     "case_tagger",
     assigns=["token.pos", "token.morph", "token._.case", "token._.case_confidence"],
     default_config=_learner("ClauseTagger.v1"),
-    default_score_weights={"case_acc": 1.0, "case_per_type": None},
+    default_score_weights={"case_acc": 1.0, "case_per_type": None, "inflection_acc": None},
 )
 def make_case_tagger(nlp: Language, name: str, learner: Any, tok2vec: Any = None, scorer: Any = None) -> Any:
     from spacy_lowres.pipeline.case_tagger import CaseTagger
 
     return CaseTagger(nlp.vocab, name, learner, scorer, tok2vec=tok2vec)
+
+
+@Language.factory(
+    "lowres_lemmatizer",
+    assigns=["token.lemma", "token.morph"],
+    default_config=_learner("EditLemmatizer.v1"),
+    default_score_weights={"lemma_acc": 1.0, "lemma_content_acc": None},
+)
+def make_lowres_lemmatizer(nlp: Language, name: str, learner: Any, overwrite: bool = True, scorer: Any = None) -> Any:
+    from spacy_lowres.pipeline.lemmatizer import Lemmatizer
+
+    return Lemmatizer(nlp.vocab, name, learner, scorer, overwrite=overwrite)

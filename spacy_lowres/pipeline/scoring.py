@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from spacy.tokens import Token
 from spacy.training import Example
 
+CONTENT_WORDS = ("NOUN", "VERB", "ADJ")
+
 
 def aligned_words(examples: Iterable[Example]) -> Iterator[tuple[Token, Token | None]]:
     """Each gold word with its prediction; None where the tokenizer split it otherwise, which counts as wrong."""

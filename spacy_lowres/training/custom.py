@@ -67,6 +67,7 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         Task.SEGMENTER: "morpheme_segmenter",
         Task.CASE: "case_tagger",
         Task.EAGLES: "eagles_tagger",
+        Task.LEMMATIZER: "lowres_lemmatizer",
     }[task]
     if origin and main not in inherited:
         raise LowresError(f"{start} has no {main} to start from: it has {', '.join(origin.pipe_names)}.")
@@ -77,6 +78,8 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         nlp.config["training"]["frozen_components"] = [upstream]
     elif upstream:
         _add(nlp, upstream, start if upstream in inherited else None, origin)
+    if task == Task.LEMMATIZER and any(doc.has_annotation("POS") for doc in docs):
+        nlp.add_pipe("lowres_tagger")
     _add(nlp, main, start, origin)
     return nlp
 

@@ -26,3 +26,4 @@ class Task(str, Enum):
     SEGMENTER = "segmenter"
     CASE = "case"
     EAGLES = "eagles"
+    LEMMATIZER = "lemmatizer"

@@ -1,9 +1,10 @@
 import pytest
 
 from corpora.recipes import recipe
+from corpora.recipes.el_declension import declined, gender_of
 from corpora.recipes.el_labels import LABELS, read_labelled
-from corpora.recipes.el_lexicon import lexicon_resources
 from corpora.recipes.el_treebanks import harmonised, read_gud
+from corpora.recipes.el_verbs import tense_and_aspect, voice
 from corpora.sources import source
 
 pytestmark = pytest.mark.usefixtures("corpora")
@@ -31,9 +32,41 @@ def test_guds_contractions_are_joined_and_keep_their_case():
     assert {word.pos for word in words if word.text == "να"} == {"AUX"}
 
 
-def test_the_lexicon_gives_nouns_a_gender_and_declines_names():
-    readings = lexicon_resources()["readings"]
-    assert "N;GEN;SG;FEM" in readings["απόχρωσης"]
-    assert "N;NOM;SG;MASC" in readings["φράκτης"]
-    assert "N;ACC;SG;NEUT" in readings["παυσίπονο"]
-    assert readings["Νίκο"] == ["NAME;ACC;VOC"]
+@pytest.mark.parametrize(
+    ("noun", "forms", "gender", "form", "features"),
+    [
+        ("μπλογκάρισμα", "", "Neut", "μπλογκαρισματος", "GEN;SG"),
+        ("ψηφιοποίηση", "", "Fem", "ψηφιοποιησεις", "NOM;PL"),
+        ("τηλεθεατής", "", "Masc", "τηλεθεατη", "ACC;SG"),
+        ("υπέδαφος", "υπεδάφη", "Neut", "υπεδαφους", "GEN;SG"),
+        ("έξοδος", "έξοδοι", "Fem", "εξοδου", "GEN;SG"),
+    ],
+)
+def test_any_noun_gets_a_gender_and_declines(noun, forms, gender, form, features):
+    assert gender_of(noun, set(forms.split())) == gender
+    assert features in declined(noun, "NOUN", gender)[form]
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma", "expected"),
+    [
+        ("γράφουμε", "γράφω", "Imp Pres Act"),
+        ("έγραφαν", "γράφω", "Imp Past Act"),
+        ("έγραψε", "γράφω", "Perf Past Act"),
+        ("γράψουν", "γράφω", "Perf Act"),
+        ("γράφεται", "γράφω", "Imp Pres Pass"),
+        ("γραφόταν", "γράφω", "Imp Past Pass"),
+        ("γράφτηκε", "γράφω", "Perf Past Pass"),
+        ("γραφτούν", "γράφω", "Perf Pass"),
+        ("αγαπάμε", "αγαπώ", "Imp Pres Act"),
+        ("αγαπούσαμε", "αγαπώ", "Imp Past Act"),
+        ("λένε", "λέω", "Imp Pres Act"),
+        ("είπαν", "λέω", "Perf Past Act"),
+        ("βρήκε", "βρίσκω", "Perf Past Act"),
+        ("υπήρχε", "υπάρχω", "Imp Past Act"),
+        ("έγινε", "γίνομαι", "Perf Past Pass"),
+    ],
+)
+def test_tense_aspect_and_voice_follow_from_form_and_lemma(form, lemma, expected):
+    features = tense_and_aspect(form, lemma, {}, after_particle=False)
+    assert [*features.values(), voice(form, lemma, features["Aspect"])] == expected.split()

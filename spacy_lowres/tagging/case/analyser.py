@@ -11,11 +11,24 @@ from spacy_lowres.learn.saved import list_of, saved_as
 from spacy_lowres.tagging.tagger import Tagging
 
 #: The Universal Dependencies names of the fields of a `Morphosyntax` that follow `pos`.
-FEATURES = ("Case", "Gender", "Number", "Person", "Voice", "VerbForm", "Mood")
+FEATURES = (
+    "Case",
+    "Gender",
+    "Number",
+    "Person",
+    "Voice",
+    "VerbForm",
+    "Mood",
+    "Tense",
+    "Aspect",
+    "Poss",
+    "Abbr",
+    "Foreign",
+)
 
 
 class Morphosyntax(NamedTuple):
-    """A word's universal part of speech and the features that bear on case, each "" where it has none."""
+    """A word's universal part of speech and the features that can depend on its context, each "" where it has none."""
 
     pos: str = ""
     case: str = ""
@@ -25,6 +38,11 @@ class Morphosyntax(NamedTuple):
     voice: str = ""
     verb_form: str = ""
     mood: str = ""
+    tense: str = ""
+    aspect: str = ""
+    poss: str = ""
+    abbr: str = ""
+    foreign: str = ""
 
     def features(self) -> dict[str, str]:
         return {name: value for name, value in zip(FEATURES, self[1:], strict=True) if value}

@@ -60,6 +60,8 @@ class ClauseTagger(Settings, TemplateLearner[CaseSentence], CaseAnalyser):
     folds: int = 3
     understudy_epochs: int = 12
     clause_learn_rate: float = 0.05
+    #: How much the clause model counts a phrase in each case, where that is not 1: for labels that lean to another.
+    case_weights: dict[str, float] | None = None
     #: A phrase whose words all have a case this likely is left as it is.
     sure: float = 0.995
     #: How far below a word's best score an analysis may be, and still be given to it for the sake of its phrase.
@@ -227,7 +229,13 @@ class ClauseTagger(Settings, TemplateLearner[CaseSentence], CaseAnalyser):
                 # An article keeps its case before a name that turns out to have none.
                 gold, features = np.where(of_last, of_last, cases[firsts]), self.clause_model.features(doubts.phrases)
                 leaning = self._leaning(first_pass, doubts)
-                yield replace(each.take(firsts), features=features, gold=gold, offsets=leaning)
+                weights = each.weights[firsts] * self._weight_of_case()[gold]
+                yield replace(each.take(firsts), features=features, gold=gold, weights=weights, offsets=leaning)
+
+    def _weight_of_case(self) -> Floats:
+        """By each case's number, and last for an unknown one."""
+        cases = dict.fromkeys(["", *(analysis.case for analysis in self.analyses)])
+        return np.array([*((self.case_weights or {}).get(case, 1) for case in cases), 1], np.float32)
 
     def _course(self, words: Exercises, phrases: list[Exercises], *, choose_trust: bool) -> Course:
         nothing = np.zeros((0, len(self.clause_model.bias)), np.float32)

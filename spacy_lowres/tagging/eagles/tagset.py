@@ -6,7 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.errors import LowresError
+
+# If, when, although, because and lest, without their macrons.
+_SUBORDINATORS = frozenset(["mehemea", "memea", "mena", "me", "ina", "ana", "ahakoa", "hakoa", "inahoki", "kei"])
 
 
 class Attribute(NamedTuple):
@@ -104,6 +108,12 @@ def parse(tag: str) -> EaglesTag:
         raise LowresError(f"{tag!r} is not an EAGLES tag: no Māori {word_class.name} has just {attributes}.")
     description, example, pos, morph = _TABLE[tag]
     return EaglesTag(tag, word_class.name, description, dict(attributes), example, pos, morph)
+
+
+def universal_pos(tag: str, word: str) -> str:
+    """The tagset has one tag for all conjunctions, so there the word decides."""
+    pos = parse(tag).pos
+    return "SCONJ" if pos == "CCONJ" and strip_marks(word.lower()) in _SUBORDINATORS else pos
 
 
 def find(word_class: str | None = None, **attributes: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Transformers that label raw text for the fast taggers to learn from."""
