@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import CAPACITY
 from spacy_lowres.features.sequences import Lengths, pick, starts
 from spacy_lowres.features.words import normal_form
@@ -141,7 +142,7 @@ class EditLemmatizer(Learner[Entry]):
 
     def fit(self, lessons: Sequence[Entry], resources: Resources) -> None:
         taught = [entry for entry, _ in Counter(lessons).most_common() if not (self.edits and self._gives(entry))]
-        entries = [*taught, *map(Entry._make, resources.get("lexicon", ()))]
+        entries = [*taught, *map(_entry, resources.get("lexicon", ()))]
         senses = []
         spellings: dict[str, dict[str, None]] = defaultdict(dict)
         # Each form counts once, as the words that are left to the edits are rare ones.
@@ -166,6 +167,12 @@ class EditLemmatizer(Learner[Entry]):
             }
         self.edits = list(places)
         self.forget_derived()
+
+
+def _entry(row: Sequence[str]) -> Entry:
+    if isinstance(row, str) or len(row) not in (3, 4):
+        raise LowresError(f"A lexicon's row is a word, its lemma, its part of speech and any features, not {row!r}.")
+    return Entry(*row)
 
 
 def form_of(word: str) -> str:
