@@ -29,7 +29,7 @@ def _is_particle(word: Morphosyntax) -> bool:
 
 #: Values that features can name.
 VALUES: dict[str, Callable[[Morphosyntax], str]] = {
-    "analysis": "|".join,
+    "analysis": lambda word: "|".join(word[: Morphosyntax._fields.index("tense")]),
     "pos": lambda word: word.pos,
     "case": lambda word: word.case,
     "number": lambda word: word.number,
