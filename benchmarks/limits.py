@@ -34,7 +34,7 @@ _SHEET = {
 }
 ARCHIVES = {
     "runs.docx": ({}, "word/document.xml", "<d><p>{}</p></d>", "<r><t>te whanau </t></r>"),
-    "tracked.docx": ({}, "word/document.xml", "<d>{}</d>", f"<p><r><t>{PROSE}</t></r></p>"),
+    "tracked.docx": ({}, "word/document.xml", "<d>{}</d>", "<p><r><t>te whanau.</t></r></p>"),
     "spaces.odt": ({}, "content.xml", "<d><p>{}</p></d>", "whanau<s/>"),
     "cells.xlsx": (
         _SHEET,
@@ -56,7 +56,7 @@ def write(file: Path, share: float) -> None:
     others, name, frame, unit = ARCHIVES[file.name]
     nodes = nodes_in(unit.encode() * 2) - nodes_in(unit.encode())
     if "--track-changes" in OPTIONS.get(file.name, ()):
-        nodes += 3 * NODES_A_WORD
+        nodes += NODES_A_WORD
     copies = int(share * min(MAX_XML / len(unit), MAX_NODES / nodes)) - 100
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for part, xml in {**others, name: frame.format(unit * copies)}.items():
@@ -68,7 +68,7 @@ def measure(name: str, share: float) -> None:
         write(file := Path(folder, name), share)
         command = [sys.executable, "-m", "spacy_lowres", "restore", "mi", file, *OPTIONS.get(name, ["--in-place"])]
         _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    print(f"{name}: exit {status >> 8}, {used.ru_utime + used.ru_stime:.0f} s, {used.ru_maxrss >> 10} MB", flush=True)
+    print(f"{name}: exit {os.waitstatus_to_exitcode(status)}, {used.ru_utime + used.ru_stime:.0f} s, {used.ru_maxrss >> 10} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ def renamed(before: str, after: str) -> dict[str, str]:
     if before == after:
         return {}
     stated = set(_OWN_ANCHOR.findall(before))
-    pairs = zip(_anchors(before), _anchors(after), strict=False)
+    # One after the other, as two parses at once would double the peak of memory.
+    pairs = zip(list(_anchors(before)), _anchors(after), strict=False)
     return {old: new for old, new in pairs if old != new and old not in stated}
 
 
