@@ -68,7 +68,8 @@ def measure(name: str, share: float) -> None:
         write(file := Path(folder, name), share)
         command = [sys.executable, "-m", "spacy_lowres", "restore", "mi", file, *OPTIONS.get(name, ["--in-place"])]
         _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    print(f"{name}: exit {os.waitstatus_to_exitcode(status)}, {used.ru_utime + used.ru_stime:.0f} s, {used.ru_maxrss >> 10} MB", flush=True)
+    seconds, megabytes = used.ru_utime + used.ru_stime, used.ru_maxrss >> 10
+    print(f"{name}: exit {os.waitstatus_to_exitcode(status)}, {seconds:.0f} s, {megabytes} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,11 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import deepcopy
+from copy import copy
 from functools import cached_property
 from itertools import count
 
-from lxml.etree import Element, QName, SubElement, _Element
+from lxml.etree import QName, SubElement, _Element
 
 from spacy_lowres.documents.office.document import name_of
 from spacy_lowres.documents.office.package import Package, relationships_of
@@ -28,6 +28,8 @@ class WordReviser(Reviser):
         self._main, self._twins, self._is_bound = main, twins, is_bound
         self._namespace = QName(package.xml(main)).namespace
         self._w = f"{{{self._namespace}}}" if self._namespace else ""
+        # Quicker than making each element in a document of its own.
+        self._element = package.xml(main).makeelement
         self._comment_id = ""
 
     def can_track(self, run: Run) -> bool:
@@ -80,38 +82,38 @@ class WordReviser(Reviser):
             for line in step.text.splitlines():
                 SubElement(SubElement(comment, f"{w}p"), f"{w}r").append(self._text("t", line))
             self._comment_id = comment.get(f"{w}id")
-            yield Element(f"{w}commentRangeStart", {f"{w}id": self._comment_id})
+            yield self._element(f"{w}commentRangeStart", {f"{w}id": self._comment_id})
         else:
-            yield Element(f"{w}commentRangeEnd", {f"{w}id": self._comment_id})
-            SubElement(reference := Element(f"{w}r"), f"{w}commentReference", {f"{w}id": self._comment_id})
+            yield self._element(f"{w}commentRangeEnd", {f"{w}id": self._comment_id})
+            SubElement(reference := self._element(f"{w}r"), f"{w}commentReference", {f"{w}id": self._comment_id})
             yield reference
 
     def _lift_out_of_insertion(self, insertion: _Element) -> None:
         """One insertion may not lie in another, so someone else's is split around it."""
         theirs = insertion.getparent()
         if name_of(theirs) in ("ins", "moveTo"):
-            rest = Element(theirs.tag, {**theirs.attrib, f"{self._w}id": next(self._ids)})
+            rest = self._element(theirs.tag, {**theirs.attrib, f"{self._w}id": next(self._ids)})
             rest.extend(list(insertion.itersiblings()))
             theirs.addnext(insertion)
             if len(rest):
                 insertion.addnext(rest)
 
     def _run_like(self, run: _Element, content: Iterable[_Element]) -> _Element:
-        new = Element(run.tag, run.attrib)
-        new.extend(map(deepcopy, run.iterchildren("{*}rPr")))
+        new = self._element(run.tag, run.attrib)
+        new.extend(map(copy, run.iterchildren("{*}rPr")))
         for earlier_change in new.iter("{*}rPrChange"):
             earlier_change.set(f"{self._w}id", next(self._ids))
         new.extend(content)
         return new
 
     def _text(self, name: str, text: str) -> _Element:
-        element = Element(self._w + name, _KEEP_SPACE)
+        element = self._element(self._w + name, _KEEP_SPACE)
         element.text = text
         return element
 
     def _signed(self, name: str) -> _Element:
         w = self._w
-        return Element(w + name, {f"{w}id": next(self._ids), f"{w}author": AUTHOR, f"{w}date": self.date})
+        return self._element(w + name, {f"{w}id": next(self._ids), f"{w}author": AUTHOR, f"{w}date": self.date})
 
     @cached_property
     def _ids(self) -> Iterator[str]:
