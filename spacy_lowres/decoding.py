@@ -12,6 +12,8 @@ from spacy_lowres.errors import LowresError, naming
 
 BYTE_ORDER_MARK = "\ufeff"
 _MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# A lone £ or ï is guessed to be a letter of these, so they must hold up against a hint that the text is Western.
+_LIKE_WESTERN = ("cp1250", "cp1254", "iso8859-2", "iso8859-4")
 # One stray byte makes UTF-8 look like a code page, in which these letters would be garbled for good.
 _MARKED_VOWEL = re.compile("[āēīōūĩũ]")
 
@@ -24,6 +26,8 @@ def marked_encoding(start: bytes) -> str | None:
 def detect_encoding(sample: bytes) -> str:
     """The codec for bytes that end with a whole character."""
     encoding = marked_encoding(sample) or codecs.lookup(chardetng_py.detect(sample, allow_utf8=True)).name
+    if encoding in _LIKE_WESTERN and chardetng_py.detect(sample, allow_utf8=True, tld=b"nz") == "windows-1252":
+        encoding = "cp1252"
     if not encoding.startswith("utf") and _MARKED_VOWEL.search(sample.decode("utf-8", "replace")):
         raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
     return encoding

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.document import Document, Options, Outcome
-from spacy_lowres.documents.files import load, read_path
+from spacy_lowres.documents.files import load, read
 from spacy_lowres.documents.kinds import SUFFIXES, Kind, is_document
 from spacy_lowres.documents.review import Choices
 from spacy_lowres.errors import LowresError
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 #: Standard input or output.
 STANDARD = Path("-")
+_PIECES_COMPARED = 200
 _USE_IN_PLACE = "To overwrite inputs, use --in-place."
 
 
@@ -78,24 +80,26 @@ def plan(paths: Sequence[Path], output: Path, *, to_folder: bool = False, in_pla
         raise LowresError("Standard input has no name to take in a folder. Give --output a file.")
     jobs = [Job(source, output / name if to_folder else output) for source, name in found.items()]
     refuse_to_overwrite((job.target for job in jobs), found, _USE_IN_PLACE)
-    folders = [path.resolve() for path in paths if path.is_dir()]
     targets: dict[Path, Path] = {}
     for source, target in jobs:
         if targets.setdefault(target, source) != source:
             raise LowresError(f"{targets[target]} and {source} would both be written to {target}.")
-        is_among_inputs = target.is_file() and any(folder in target.resolve().parents for folder in folders)
-        if is_among_inputs and not _is_earlier_output(target, source):
-            raise LowresError(
-                f"{target} is in a folder of inputs, and is no copy of {source}. Choose another --output."
-            )
+        if to_folder and target.is_file() and not _is_earlier_output(target, source):
+            raise LowresError(f"{target} exists, and is no version of {source}. Remove it, or choose another --output.")
     return jobs
 
 
 def _is_earlier_output(target: Path, source: Path) -> bool:
-    try:
-        return strip_marks(read_path(target)) == strip_marks(read_path(source))
-    except LowresError:
-        return False
+    """Whether most of its words are still in the source, which may have been edited since."""
+    with suppress(LowresError):
+        earlier, now = (_words(path) for path in (target, source))
+        return 2 * len(earlier - now) <= len(earlier & now)
+    return False
+
+
+def _words(path: Path) -> set[str]:
+    with path.open("rb") as stream:
+        return set(strip_marks("".join(islice(read(stream, path.name), _PIECES_COMPARED))).split())
 
 
 def _documents(path: Path, output: Path) -> Iterator[tuple[Path, Path]]:

@@ -94,13 +94,23 @@ def test_a_folder_is_done_despite_its_bad_files(restore):
     assert "b.docx: this file is damaged" in damaged
 
 
-def test_an_output_folder_among_the_inputs_loses_no_file(restore):
+@pytest.mark.parametrize("folder", ["f/drafts", "drafts"])
+def test_an_output_folder_loses_no_unrelated_file(restore, folder):
     write("f/x.txt", PLAIN)
-    assert restore("f -o f/out") == restore("f -o f/out") == (0, "", "")
-    write("f/drafts/x.txt", "My only copy")
-    status, _, message = restore("f -o f/drafts")
-    assert (status, files("f/drafts")) == (2, {"x.txt": "My only copy"})
-    assert "is in a folder of inputs" in message
+    assert restore(f"f -o {folder}") == (0, "", "")
+    write("f/x.txt", f"{PLAIN} Ka kite.")
+    assert restore(f"f -o {folder}") == (0, "", "")
+    write(f"{folder}/x.txt", "My only copy")
+    status, _, message = restore(f"f -o {folder}")
+    assert (status, files(folder)) == (2, {"x.txt": "My only copy"})
+    assert "is no version of" in message
+
+
+@pytest.mark.parametrize("text", ["£5 for the whanau", "item,price\nwhanau tour,£20", "A naïve whanau"])
+def test_a_lone_western_sign_is_not_taken_for_another_code_page(restore, text):
+    Path("p.txt").write_bytes(text.encode("cp1252"))
+    restore("p.txt --in-place")
+    assert Path("p.txt").read_text("utf-8-sig") == text.replace("whanau", "whānau")
 
 
 def test_in_place_keeps_hard_links(restore):
