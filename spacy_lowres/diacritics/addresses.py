@@ -7,11 +7,12 @@ _L = r"[^\W\d_]"
 # Letters are matched with their combining marks, so that restoring a word cannot change what is found.
 _AFTER_LETTER = rf"(?:(?<={_L}.)|(?<=[\u0300-\u036f].))"
 _SIGN = re.compile(
-    rf"""[.:@#$_\\/=`{{%\d()¯˜](?:
+    rf"""[.:@#$_\\/=`{{%\d()¯˜<*](?:
         (?<=:)//                                        # a URL
       | (?<=\.)(?<![.]\.)\w                             # a host or file name
       | (?<=[@#$`{{%])\w                                # a handle, tag, variable or placeholder
       | (?<=\\)\w
+      | (?<=\{{)[{{%] | (?<=<)< | (?<=\*)\|             # perhaps a mail merge's field
       | (?<=[¯˜])                                       # a mark that a PDF has left beside its letter
       | (?<=[_=])(?:(?<=[^\W_].)|(?<=[\u0300-\u036f].))_*[^\W_]
       | (?<=/)(?:(?<![\w\u0300-\u036f]/){_L}|[\w\u0300-\u036f-]{{1,80}}/(?!\w))   # a path, unlike "and/or"
@@ -20,6 +21,9 @@ _SIGN = re.compile(
       | (?<=\()[ivx]{{1,4}}\) | (?<=\nii[.)]) | (?<=\niii[.)])   # a numbered item
     )""",
     re.VERBOSE,
+)
+_MERGE_FIELD = re.compile(
+    r"\{\{[^{}\n]{1,200}\}\}|\{%[^%\n]{1,200}%\}|<< ?[^\s<>]{1,40}(?: [^\s<>]{1,40})? ?>>|\*\|[^|\n]{1,40}\|\*"
 )
 _DELIMITERS = frozenset('()[]<>",;|“”–—')
 _REST_OF_NAME = re.compile(r'[^\s()\[\]<>",;|“”–—}]*')
@@ -32,7 +36,11 @@ def address_spans(text: str) -> Iterator[tuple[int, int]]:
     end = position = 0
     while sign := _SIGN.search(text, position):
         start, position = sign.start(), sign.start() + 1
-        if text[start] == "." and _is_punctuation(text, start):
+        if field := _MERGE_FIELD.match(text, start):
+            end = position = field.end()
+            yield start, end
+            continue
+        if sign[0] in ("{{", "{%", "<<", "*|") or (text[start] == "." and _is_punctuation(text, start)):
             continue
         while start > end and not (text[start - 1].isspace() or text[start - 1] in _DELIMITERS):
             start -= 1

@@ -11,10 +11,14 @@ from html import unescape
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
+from spacy_lowres.diacritics.marks import WORD, respell, strip_marks
 from spacy_lowres.documents.commonmark import events
 from spacy_lowres.documents.runs import spliced
 
-_LINK = re.compile(r"""(?:\]\([\s>]*|\]:[\s>]*|\bhref\s*=\s*["']?)(?:<([^<>#:\n]*)|([^\s<>()"'#:]*))#([^\s<>()"']+)""")
+_LINK = re.compile(
+    r"""(?:\]\([\s>]*|\]:[\s>]*|\bhref\s*=\s*["']?)(?:<(?P<enclosed>[^<>#:\n]*)|(?P<bare>[^\s<>()"'#:]*))"""
+    r"""#(?:user-content-)?(?P<anchor>[^\s<>()"']+)|\[\[(?P<title>[^\[\]#|\n]*)#(?P<heading>[^\[\]|\n]+)"""
+)
 _OWN_ANCHOR = re.compile(r"""(?:\b(?:id|name)\s*=\s*["']?|\{:? ?#)([^\s<>"'}]+)""")
 _SUFFIX = re.compile(r"(?i)(?:(?:^|/)(?:readme|_?index))?\.(?:md|markdown|mdown|mkd|html)$")
 
@@ -39,22 +43,41 @@ def relinked(before: str, after: str, name: str, others: Mapping[str, Mapping[st
         return after
     code = [e for e in events(after) if e.name == "Code" or (e.name, e.tag) == ("Start", "CodeBlock")]
     edges = [edge for event in code for edge in (event.start, event.end)]
+    return spliced(after, (new for new in _new_links(after, name, pages) if bisect_right(edges, new[0]) % 2 == 0))
 
-    def replacements() -> Iterator[tuple[int, int, str]]:
-        for link in _LINK.finditer(after):
-            page = _target(link[1] or link[2] or "", name, pages)
-            anchors = {} if page is None else pages.get(page, {})
-            if (new := anchors.get(unquote(link[3]).lower())) and bisect_right(edges, link.start()) % 2 == 0:
-                yield *link.span(3), quote(new) if "%" in link[3] else new
 
-    return spliced(after, replacements())
+def relinked_page(text: str, name: str, others: Mapping[str, Mapping[str, str]]) -> str:
+    """The same for HTML, whose own anchors are stated and so stay."""
+    pages = {_page(file): anchors for file, anchors in others.items() if anchors and _page(file) != _page(name)}
+    return spliced(text, _new_links(text, name, pages)) if pages else text
+
+
+def _new_links(text: str, name: str, pages: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[int, int, str]]:
+    # A wiki link may name a page in any folder, and names a heading by its text.
+    by_title = {page.rpartition("/")[2].lower(): anchors for page, anchors in pages.items()}
+    for link in _LINK.finditer(text):
+        page = _target(link["enclosed"] or link["bare"] or link["title"] or "", name, pages)
+        anchors = pages.get(page) if page is not None else None
+        if link["anchor"] and (new := (anchors or {}).get(unquote(link["anchor"]).lower())):
+            yield *link.span("anchor"), quote(new) if "%" in link["anchor"] else new
+        elif link["heading"] and (
+            new := (anchors or by_title.get(link["title"].lower(), {})).get(_slug(link["heading"]))
+        ):
+            spellings = {strip_marks(word): word for word in WORD.findall(new)}
+            for word in WORD.finditer(text, *link.span("heading")):
+                if spelling := spellings.get(strip_marks(word[0]).lower()):
+                    yield *word.span(), respell(word[0], spelling)
+
+
+def _slug(heading: str) -> str:
+    kept = (sign for sign in heading.strip().lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
 
 
 def _anchors(source: str) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for text in _headings(source):
-        kept = (sign for sign in text.strip().lower() if sign in " -_" or unicodedata.category(sign)[0] in "LMN")
-        anchor = first = "".join(kept).replace(" ", "-")
+        anchor = first = _slug(text)
         while anchor in seen:
             seen[first] += 1
             anchor = f"{first}-{seen[first]}"

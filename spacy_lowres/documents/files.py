@@ -13,7 +13,6 @@ from spacy_lowres.documents.kinds import Kind, check_size, kind_of, refuse_if_fo
 from spacy_lowres.documents.office import docx, odf, ods, opendocument, pptx, xlsx
 from spacy_lowres.documents.office.document import OfficeDocument
 from spacy_lowres.documents.office.package import MAX_UNPACKED, Package
-from spacy_lowres.documents.office.spreadsheet import Spreadsheet
 from spacy_lowres.errors import LowresError, naming
 
 if TYPE_CHECKING:
@@ -29,6 +28,7 @@ _TEXT: dict[Kind, type[text.TextDocument]] = {
     Kind.VTT: subtitles.Subtitles,
     Kind.PO: po.Catalogue,
 }
+_WITH_MARKUP = (Kind.MARKDOWN, Kind.HTML, Kind.SRT, Kind.VTT, Kind.PO)
 # Each with the part that every such file has.
 _OFFICE: dict[Kind, tuple[type[OfficeDocument], str]] = {
     Kind.DOCX: (docx.WordDocument, docx.MAIN_PART),
@@ -47,7 +47,7 @@ def load(source: IO[bytes], name: str = "", options: Options | None = None) -> D
     start = source.read(streams.BLOCK)
     kind = kind_of(name, start, options.kind)
     if not options.kind:
-        refuse_if_for_programs(name)
+        refuse_if_for_programs(name, start, kind)
     if kind in _TEXT:
         return _TEXT[kind](start, source, kind, name, options)
     return _load_office(start, source, name, options)
@@ -74,11 +74,21 @@ def restore(
 
 
 def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """In pieces: the paragraphs or rows of an Office file, or all of any other, without a byte-order mark."""
+    """In pieces: the prose of a file with markup, or the `contents` of any other."""
     start = source.read(streams.BLOCK)
+    if (kind := kind_of(name, start)) not in _WITH_MARKUP:
+        return contents(source, name, encoding, start)
+    document = _TEXT[kind](start, source, kind, name, Options(encoding=encoding))
+    if document.is_guessed:
+        report_guess(name, document.encoding)
+    return iter([document.prose() + "\n"])
+
+
+def contents(source: IO[bytes], name: str, encoding: str | None = None, start: bytes = b"") -> Iterator[str]:
+    """In pieces: the paragraphs and rows of an Office file, or all of any other, without a byte-order mark."""
+    start = start or source.read(streams.BLOCK)
     if kind_of(name, start) in _OFFICE:
-        document = _load_office(start, source, name, Options())
-        return document.rows() if isinstance(document, Spreadsheet) else document.lines()
+        return _load_office(start, source, name, Options()).rows()
     pieces, codec = streams.read(start, source, encoding)
     if not encoding:
         report_guess(name, codec)

@@ -4,20 +4,23 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from html.parser import HTMLParser
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 import webencodings
 
+from spacy_lowres.documents import anchors
 from spacy_lowres.documents.kinds import MEGABYTE
 from spacy_lowres.documents.markup import (
+    ANY_LANGUAGE,
     REFERENCE,
-    SERVER_CODE,
     TEMPLATE_TAG,
     body_start,
     is_other_language,
     text_runs,
 )
-from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, NOTE_MARK, Run
+from spacy_lowres.documents.review import Choices
+from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, NOTE_MARK, Run, text_of
 from spacy_lowres.documents.streams import BLOCK
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.errors import LowresError
@@ -83,11 +86,25 @@ class Page(TextDocument):
 
         return super()._as_unicode(_DECLARATION.sub(declare, text[:BLOCK]) + text[BLOCK:])
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
-        reader = Reader(self.source, restorer.vocab.lang)
+    def _can_stay_in_its_encoding(self, text: str) -> bool:
+        """A browser believes an outdated declaration."""
+        is_misread = (
+            self.encoding == "utf-8" and not (self._mark or self.options.encoding) and self._declared_encoding()
+        )
+        return not is_misread and super()._can_stay_in_its_encoding(text)
+
+    def prose(self) -> str:
+        paragraphs = groupby(self._runs_in(ANY_LANGUAGE), key=lambda run: run is NEW_PARAGRAPH)
+        return "\n\n".join(filter(None, (" ".join(text_of(runs).split()) for _, runs in paragraphs)))
+
+    def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
+        return anchors.relinked_page(super()._restored(restorer, choices), self.name, self.options.anchors or {})
+
+    def _runs_in(self, language: str) -> Iterator[Run]:
+        reader = Reader(self.source, language)
         yield from reader.read(body_start(self.source), len(self.source))
         if reader.is_set_aside:
-            self._note('is marked as being in another language, or with translate="no", so its text is left alone.')
+            self._note('is marked as being in another language, or with translate="no", so text under that is left.')
 
 
 class _Element(NamedTuple):
@@ -117,7 +134,7 @@ class Reader(HTMLParser):
         self.is_set_aside = False
 
     def read(self, start: int, end: int) -> Iterator[Run]:
-        text = re.sub(SERVER_CODE, lambda code: " " * len(code[0]), self._source[start:end])
+        text = re.sub(TEMPLATE_TAG, lambda code: " " * len(code[0]), self._source[start:end])
         # Without "&" and line ends, the parser hands text over as it is and its column is an offset. It would raise
         # on a "<![" that it does not know, which browsers take for a comment.
         text = text.replace("&", " ").replace("\n", " ").replace("<![", "<! ")

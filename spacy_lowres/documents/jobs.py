@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.document import Document, Options, Outcome
-from spacy_lowres.documents.files import load, read
+from spacy_lowres.documents.files import contents, load
 from spacy_lowres.documents.kinds import SUFFIXES, Kind, is_document
 from spacy_lowres.documents.review import Choices
 from spacy_lowres.errors import LowresError
@@ -44,20 +44,26 @@ class Batch:
 
     def restore(self, path: Path, source: IO[bytes], target: IO[bytes]) -> Outcome:
         # MkDocs drops the marks from its anchors, so they stay as they were.
-        is_mkdocs = self._is_markdown(path) and any((up / "mkdocs.yml").exists() for up in path.absolute().parents)
-        options = replace(self._options, anchors=None if is_mkdocs else self._anchors)
+        is_mkdocs = any((up / "mkdocs.yml").exists() for up in path.absolute().parents)
+        anchors = self._anchors if self._is_markdown(path) else self._anchors_for_pages
+        options = replace(self._options, anchors=None if is_mkdocs else anchors)
         return load(source, _full_name(path), options).restore(target, self.restorer, self._choices.get(path))
 
     @cached_property
     def _anchors(self) -> dict[str, dict[str, str]]:
         """Found before the first file is written. One that cannot be read is reported in its turn."""
         anchors, pages = {}, [path for path in self._paths if self._is_markdown(path) and path.is_file()]
-        for path in pages if len(pages) > 1 else ():
+        for path in pages if len(self._paths) > 1 else ():
             with suppress(LowresError, OSError), path.open("rb") as source:
                 anchors[_full_name(path)] = self.load(path, source).renamed_anchors(
                     self.restorer, self._choices.get(path)
                 )
         return anchors
+
+    @cached_property
+    def _anchors_for_pages(self) -> dict[str, dict[str, str]]:
+        """A page that was made from a Markdown file earlier keeps the old anchors."""
+        return {name: new for name, new in self._anchors.items() if not Path(name).with_suffix(".html").exists()}
 
     def _is_markdown(self, path: Path) -> bool:
         return (self._options.kind or SUFFIXES.get(path.suffix.lower())) is Kind.MARKDOWN
@@ -99,7 +105,7 @@ def _is_earlier_output(target: Path, source: Path) -> bool:
 
 def _words(path: Path) -> set[str]:
     with path.open("rb") as stream:
-        return set(strip_marks("".join(islice(read(stream, path.name), _PIECES_COMPARED))).split())
+        return set(strip_marks("".join(islice(contents(stream, path.name), _PIECES_COMPARED))).split())
 
 
 def _documents(path: Path, output: Path) -> Iterator[tuple[Path, Path]]:

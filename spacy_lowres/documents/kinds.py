@@ -53,6 +53,9 @@ _FOR_PROGRAMS = """
     .py .js .mjs .jsx .ts .tsx .vue .svelte .css .scss .php .rb .sh .bat .ps1 .pl .lua .java .kt .swift .dart .c .h .cpp
     .cs .go .rs .r .sql
 """.split()  # noqa: SIM905
+_NOT_FOR_PEOPLE = re.compile(
+    r"(?i)\.|~\$|(?:(?:dev-|test-)?requirements(?:[-_.]\w+)?|constraints|cmakelists|cmakecache|robots|ads|runtime)\.txt$"
+)
 _REFUSED_STARTS = {
     b"%PDF-": "PDF files cannot be edited. Restore the document that this one was made from.",
     b"{\\rtf": "RTF files are not supported. Save it as .docx or .odt.",
@@ -66,13 +69,23 @@ _OPENINGS = {
     Kind.SRT: rb"\d+\s+[\d:,]+ --> ",
     Kind.PO: rb'(?:#[^\n]*\n\s*)*msgid "',
 }
+_JUDGED = 4000
+_MARKUP_OR_DATA = re.compile(
+    rb"""</[a-zA-Z][\w:.-]*> | <[a-zA-Z][\w:.-]*\s+[\w:.-]+=["'] | <[?%][\sa-z=@] | \{%-?\s*[a-z]+\s
+       | \A(?:\[\s*)*\{\s*" | \A\[\s*"[^"\n]*"\s*[,\]] | \A\#!/ | ^@prefix\s         # JSON, a script, Turtle
+       | \AFrom\ \S+\ .*\d:\d\d | ^MIME-Version: | ^[\d:.]{9,},[\d:.]{9,}\s         # mail, YouTube's subtitles
+       | ^\d+(?:\t[^\t\n]*){9}$                                                     # CoNLL-U
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+ZIP = b"PK\x03\x04"
 SIGNED = "this file is signed, and any change would void its signature. Restore a copy that is not, and sign that."
 
 
 def is_document(name: str) -> bool:
     """Whether a file found in a folder is meant to be read by people, supported or not."""
     suffix = PurePath(name).suffix.lower()
-    return (suffix in SUFFIXES or suffix in _UNSUPPORTED) and not name.startswith((".", "~$"))
+    return (suffix in SUFFIXES or suffix in _UNSUPPORTED) and not _NOT_FOR_PEOPLE.match(name)
 
 
 def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
@@ -85,15 +98,22 @@ def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
         return chosen
     if suffix in _UNSUPPORTED:
         raise LowresError(f"{suffix} files are not supported. {_SUPPORTED}")
-    if start.startswith(b"PK\x03\x04"):
+    if start.startswith(ZIP):
         return Kind.DOCX  # or another Office file, which its parts will tell
-    opening = start.lstrip(b"\xef\xbb\xbf \r\n")
+    opening = _opening(start)
     return SUFFIXES.get(suffix) or next((k for k, sign in _OPENINGS.items() if re.match(sign, opening)), Kind.TEXT)
 
 
-def refuse_if_for_programs(name: str) -> None:
+def refuse_if_for_programs(name: str, start: bytes, kind: Kind) -> None:
     if (suffix := PurePath(name).suffix.lower()) in _FOR_PROGRAMS:
         raise LowresError(f"programs rely on the names in a {suffix} file. To go ahead, give its type as text or html.")
+    if kind is Kind.TEXT and suffix not in SUFFIXES and _MARKUP_OR_DATA.search(_opening(start)[:_JUDGED]):
+        raise LowresError("this looks like markup or data for programs. To go ahead, give its type as text or html.")
+
+
+def _opening(start: bytes) -> bytes:
+    """Without a byte-order mark, and as ASCII if it is UTF-16."""
+    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
 
 def check_size(size: int, limit: int, what: str) -> None:

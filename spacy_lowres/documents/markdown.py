@@ -1,15 +1,16 @@
 """Markdown: CommonMark with GitHub's additions, and the commonest syntax of site generators."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.documents import anchors, html
 from spacy_lowres.documents.commonmark import Event, events
 from spacy_lowres.documents.kinds import MEGABYTE
-from spacy_lowres.documents.markup import REFERENCE, TEMPLATE_TAG, text_runs
+from spacy_lowres.documents.markup import ANY_LANGUAGE, REFERENCE, TEMPLATE_TAG, text_runs
 from spacy_lowres.documents.review import Choices
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
@@ -19,18 +20,21 @@ if TYPE_CHECKING:
 
 _INLINE = {"", "Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _REFERENCE = re.compile(rf"(?<!\\){REFERENCE}")
-_DEFINED_LABEL = re.compile(r"\[([^\[\]]+)\]:")
+_DEFINED_LABEL = re.compile(r"(?<!\*)\[([^\[\]]+)\]:")
 _MARGIN = re.compile(r"(?<=[\r\n])[ \t]*>[ \t>]*(?=[^\s>])")
-_SIGN = re.compile(r"[\[\]<{$:!\\]")
+# From a table's first row or a line such as \tx to the end of its paragraph.
+_CORPUS = re.compile(r"(?m)^(?: *(?:\||\\[a-zA-Z_])|(?=.*\n[ :]*-+[ :]*\|)).*(?:\n(?!```).+)*")
+_SIGN = re.compile(r"[\[\]<{$:!?\\]")
 # What is text to CommonMark, but not to every program that reads Markdown.
 _NOT_PROSE = re.compile(
     rf"""\[[\^!@][^\[\]]*\] | \[\[[^\[\]]*\]\]                      # a footnote, alert, citation or wiki link
       | \[(?P<label>[^\[\]]+)\]                                    # what a new spelling could turn into a link
       | \]\([^()\n]*\) | \]\[[^\[\]]+\] | </?\w[^<>\n]*>           # what was meant as a link or a tag
+      | \{{%-?\s*highlight\b(?s:.{{0,5000}}?)endhighlight\s*-?%\}}  # Jekyll's code
       | {TEMPLATE_TAG} | \{{[\#.:][^{{}}]*\}}                      # attributes
       | (?<!\\)\$\$[^$]+\$\$ | (?<!\\)\$[^\s$\d][^$\n]*(?<!\s)\$   # mathematics
       | \\begin\{{(?P<environment>[\w*]+)\}}(?s:.{{0,5000}}?)\\end\{{(?P=environment)\}}
-      | \B:[a-z_]+: | (?::::|!!!)\ ?[\w-]+(?=\ "|[\r\n\[{{])        # an emoji, the class of a box
+      | \B:[a-z_]+: | (?::::|!!!|\?\?\?\+?)\ ?[\w-]+(?=\ "|[\r\n\[{{]) # an emoji, the class of a box
     """,
     re.VERBOSE,
 )
@@ -42,8 +46,21 @@ class Markdown(TextDocument):
     def renamed_anchors(self, restorer: "Restorer", choices: Choices | None = None) -> dict[str, str]:
         return anchors.renamed(self.source, super()._restored(restorer, choices))
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
-        return _Reader(self.source, restorer.vocab.lang).read()
+    def prose(self) -> str:
+        """Tables and backslash lines stay as they are written, as they may be a corpus."""
+        source = re.sub(r"\r\n?", "\n", self.source)
+        blocks, pieces, kept_to, is_kept = deque(_CORPUS.finditer(source)), [], 0, False
+        for run in chain(_Reader(source, ANY_LANGUAGE).read(), [Run("", (len(source), len(source)))]):
+            if run.place:
+                while blocks and blocks[0].start() <= run.place[0]:
+                    kept_to = blocks[0].end()
+                    pieces.append(f"\n\n{blocks.popleft()[0]}\n\n")
+                is_kept = run.place[0] <= kept_to > 0
+            pieces.append("" if is_kept else run.text)
+        return re.sub(r"\n\s*\n", "\n\n", "".join(pieces)).strip()
+
+    def _runs_in(self, language: str) -> Iterator[Run]:
+        return _Reader(self.source, language).read()
 
     def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
         restored = super()._restored(restorer, choices)

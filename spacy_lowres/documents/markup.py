@@ -4,17 +4,34 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.runs import GAP, Run
 
+ANY_LANGUAGE = "xx"
 REFERENCE = r"(?P<reference>&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});)"
-SERVER_CODE = r"(?s:<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
-TEMPLATE_TAG = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|" + SERVER_CODE
+TEMPLATE_TAG = (
+    r"(?s:\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}|\{\#(?:(?!\{\#).){0,2000}?\#\}"
+    r"|<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
+)
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)\s*[\r\n](?=[\w\"'-]+ ?[:=]|#|\[).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL
+    r"""(---|\+\+\+)[ \t]*[\r\n]\s*(?=\S[^\r\n]*[:=]|[\#\[]).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])
+      | \{\s*".*?[\r\n]\}                                                                    # Hugo's JSON
+      | (?=(?:\w+:[^\r\n]*(?:\r\n|\r|\n))*?(?i:slug|url|save_as|tags|category):)           # Pelican's
+        (?:\w+:[^\r\n]*(?:\r\n|\r|\n|\Z))+
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 # English is no other language, as it borrows words; the rest are the codes for none in particular.
-_OPEN_TO_ANY = {"", "en", "eng", "mul", "und", "x"}
-_TWO_LETTERS = {"mri": "mi", "mao": "mi", "kik": "ki"}
+_OPEN_TO_ANY = {"en", "eng", "english", "mul", "und", "x"}
+_TWO_LETTERS = {
+    "mri": "mi",
+    "mao": "mi",
+    "maori": "mi",
+    "te reo maori": "mi",
+    "kik": "ki",
+    "kikuyu": "ki",
+    "gikuyu": "ki",
+}
 
 
 def text_runs(source: str, start: int, end: int, markup: re.Pattern[str]) -> Iterator[Run]:
@@ -38,6 +55,7 @@ def body_start(source: str) -> int:
 
 
 def is_other_language(tag: str, language: str) -> bool:
-    """Whether text with a tag such as sm-WS is no business of a restorer for `language`. That is xx if not known."""
-    code = re.split("[-_@.]", tag.strip().lower())[0]
-    return language != "xx" and code not in _OPEN_TO_ANY and _TWO_LETTERS.get(code, code) != language
+    """Whether text with a tag such as sm-WS is no business of a restorer for `language`."""
+    code = re.split("[-_@.]", strip_marks(tag).strip().lower())[0]
+    is_named = code[:1].isalpha() and code not in _OPEN_TO_ANY
+    return language != ANY_LANGUAGE and is_named and _TWO_LETTERS.get(code, code) != language

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from spacy_lowres.documents.kinds import MEGABYTE
 from spacy_lowres.documents.markup import REFERENCE, is_other_language, text_runs
@@ -10,18 +9,17 @@ from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
 from spacy_lowres.documents.streams import BLOCK
 from spacy_lowres.documents.text import TextDocument
 
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
-
 _LINE = re.compile(r'(?<![^\r\n])[ \t]*(?:(msg[a-z_]+)(?:\[\d+\])?[ \t]*)?"([^\r\n]*)"')
 _CHARSET = re.compile(r'(?i)("Content-Type:[^"]*charset=)(?!CHARSET)([\w-]+)')
 _LANGUAGE = re.compile(r'"Language:([^"\\]*)')
+_ICU_CHOICE = re.compile(r",\s*(?:plural|select|selectordinal)\s*,")
 # Between the lines of one string. It may fall anywhere, even inside a placeholder.
 _WRAP = r'"\s*[\r\n]\s*"'
 _MARKUP = re.compile(
     rf"""(?P<joiner>{_WRAP} | [&_~](?=[^\W\d_])(?<!\w_)(?!\w+;))      # also the mark before a shortcut's letter
       | {REFERENCE} | \\(?P<fixed>["'\\]) | \\(?:x[\da-fA-F]+|\d+|.)
-      | %\w{(3,)}%(?![\w(]) | %(?:\([^()]*\)|<\w+>|\d+\$)?[-+\#0']*[\d.*]*(?:hh?|ll?|[jztL])?[a-zA-Z%]
+      | %\w{{3,}}(?=%)(?:%(?![\w(]))?
+      | %(?:\([^()]*\)|<\w+>|\d+\$)?[-+\#0']*[\d.*]*(?:hh?|ll?|[jztL])?[a-zA-Z%]
       | \{{(?:[^{{}}]|\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})*\}} | \B[$:@!][a-zA-Z]\w* | \B--?[a-z][\w-]*
       | <(?P<code>code|kbd|samp|tt|var)\b(?s:.{{0,500}}?)</(?P=code)> | </?\w[^<>]*>
       | (?::[\w:]{{1,40}}:)?`+[^`]*`+ | \]\([^()]*\)
@@ -41,18 +39,20 @@ class Catalogue(TextDocument):
         """gettext refuses a byte-order mark."""
         return _CHARSET.sub(r"\1UTF-8", text, count=1), "utf-8"
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+    def _runs_in(self, language: str) -> Iterator[Run]:
         has_source = False
         for keyword, start, end in self._strings():
             if keyword == "msgid":
                 has_source = start < end
             elif keyword == "msgstr" and has_source:
+                if _ICU_CHOICE.search(self.source, start, end):
+                    self._note("has ICU plurals or choices, whose text is left as typed.")
                 yield NEW_PARAGRAPH
                 yield from text_runs(self.source, start, end, _MARKUP)
             elif keyword == "msgstr":
-                language = _LANGUAGE.search(self.source, start - 1, end)
-                if language and is_other_language(language[1], restorer.vocab.lang):
-                    self._note(f"says that its language is {language[1].strip()!r}, so it is left alone.")
+                stated = _LANGUAGE.search(self.source, start - 1, end)
+                if stated and is_other_language(stated[1], language):
+                    self._note(f"says that its language is {stated[1].strip()!r}, so it is left alone.")
                     return
 
     def _strings(self) -> Iterator[tuple[str, int, int]]:

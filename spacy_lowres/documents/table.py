@@ -4,16 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.kinds import MEGABYTE, Kind
 from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.headers import TOP_ROWS
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _LETTER = re.compile(r"[^\W\d_]")
 _FORMULA = re.compile(r'"?(?:=|[+@-]\w+\()')
@@ -44,7 +40,7 @@ class Table(TextDocument):
     def headers(self) -> list[str]:
         return columns.likely_header(self._top(self._separators[0]))
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+    def _runs_in(self, language: str) -> Iterator[Run]:
         separator, selection = self._selection() if self.options.columns else (self._separators[0], None)
         for row, column, cell in self._cells(separator, len(self.source)):
             if (

@@ -1,6 +1,7 @@
 """Files that are text, with or without markup. A run's place is its start and end in the source."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
@@ -9,9 +10,10 @@ from typing import IO, TYPE_CHECKING, ClassVar
 from spacy_lowres.decoding import BYTE_ORDER_MARK, guess_note, marked_encoding
 from spacy_lowres.documents import streams
 from spacy_lowres.documents.document import Document, Options
-from spacy_lowres.documents.kinds import MEGABYTE, SIGNED, Kind, check_size
+from spacy_lowres.documents.kinds import MEGABYTE, SIGNED, ZIP, Kind, check_size
+from spacy_lowres.documents.markup import ANY_LANGUAGE
 from spacy_lowres.documents.review import Choices, Finding, Word, words
-from spacy_lowres.documents.runs import Edit, Run, spliced
+from spacy_lowres.documents.runs import Edit, Run, spliced, text_of
 from spacy_lowres.errors import LowresError
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ class TextDocument(Document):
         super().__init__(kind, name, options)
         if start.startswith(b"-----BEGIN PGP SIGNED MESSAGE"):
             raise LowresError(SIGNED)
+        if start.startswith(ZIP):
+            raise LowresError(f"this is an Office file or another zip archive, so its type is not {kind.value}.")
         self._open(start, rest)
 
     def _open(self, start: bytes, rest: IO[bytes]) -> None:
@@ -47,11 +51,23 @@ class TextDocument(Document):
         named = self.options.encoding or declared
         self._pieces, self.encoding = streams.read(start, rest, named)
         self._mark = BYTE_ORDER_MARK if marked_encoding(start) == self.encoding else ""
-        self._note(None if named else guess_note(self.encoding))
+        self.is_guessed = not named
+        self._note(guess_note(self.encoding) if self.is_guessed else None)
 
     def _declared_encoding(self) -> str | None:
         """The one that the program which this kind of file is for would read `_data` in, unless that is UTF-8."""
         return None
+
+    def prose(self) -> str:
+        """Its text without the markup."""
+        return text_of(self._runs_in(ANY_LANGUAGE)).strip()
+
+    def _runs(self, restorer: "Restorer") -> Iterable[Run]:
+        return self._runs_in(restorer.vocab.lang)
+
+    @abstractmethod
+    def _runs_in(self, language: str) -> Iterable[Run]:
+        """The prose that is not marked as being in another."""
 
     @cached_property
     def source(self) -> str:
@@ -95,7 +111,7 @@ class PlainText(TextDocument):
     def _open(self, start: bytes, rest: IO[bytes]) -> None:
         self._decode(start, rest)
 
-    def _runs(self, restorer: "Restorer") -> Iterable[Run]:
+    def _runs_in(self, language: str) -> Iterable[Run]:
         self._pieces = self._within_limit(self._pieces)
         return [Run(self.source, (0, len(self.source)))]
 

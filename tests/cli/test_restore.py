@@ -133,6 +133,14 @@ def test_links_follow_a_heading_in_another_file(restore, is_mkdocs):
     }
 
 
+def test_a_page_follows_a_markdown_heading_unless_that_has_a_page_of_its_own(restore):
+    for name in ("a.md", "b.md", "b.html"):
+        write(f"site/{name}", "# Te whanau")
+    write("site/c.html", links := '<a href="a.html#te-whanau">é</a><a href="b.html#te-whanau">')
+    restore("site --in-place")
+    assert files("site")["c.html"] == links.replace("whanau", "whānau", 1)
+
+
 def test_a_review_has_lines_that_editors_can_jump_to(restore):
     status, output, _ = restore("a.txt --review")
     assert (status, files()) == (0, {"a.txt": PLAIN})

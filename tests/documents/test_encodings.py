@@ -98,7 +98,7 @@ def test_xhtml_declares_the_encoding_that_it_is_written_in(restore):
     assert ElementTree.fromstring(restore(page.encode("latin-1"), "a.xhtml"))[0].text == "René me te whānau"
 
 
-@pytest.mark.parametrize("start", ['<meta charset="macintosh">é', "---\nlayout: a\n---\n", "{% extends 'a' %}"])
+@pytest.mark.parametrize("start", ["é", "---\nlayout: a\n---\n", "{% extends 'a' %}"])
 def test_a_template_and_a_page_that_is_already_utf_8_get_no_mark(restore, start):
     assert restore(f"{start}<p>te whanau".encode(), "a.html") == f"{start}<p>te whānau".encode()
 

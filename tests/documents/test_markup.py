@@ -37,6 +37,19 @@ MARKDOWN = [
     "[te whānau](te\\(whanau\\(a\\)) [te whānau](whanau\\)\\:whanau) te whānau <![CDATA[> te whanau ]]>",
     "[te whānau][te whanau][whanau]\n\n[whanau]: a\n[te whanau]: b\n",
     "::: whanau\nTe whānau 🌿 te whānau\n:::\n",
+    "---\npage title: Taupo\nslug: whanau\n---\nte whānau",
+    "---\n  slug: whanau\n---\nte whānau",
+    "---\n\nTe whānau\n\n---\nte whānau",
+    '{\n  "slug": "whanau"\n}\nte whānau',
+    "Title: Te whanau\nSlug: whanau\n\nte whānau",
+    "Mere: te whānau\nPita: te whānau\n",
+    "{% highlight python %}\nte whanau\n\nte whanau\n{% endhighlight %}\nte whānau {{ a|f({'b': 'te whanau'}) }}",
+    '??? korero "Te whānau"\n\nKo Taupō te moana.\n\n*[Taupō]: he moana\n',
+    # The shapes of CommonMark's examples 498, 500, 551, 570 and 618.
+    "[te whānau](whanau\\(and\\(whanau\\)) [te whānau](whanau\\)\\:)",
+    "[te whanau]\n\n[te\nwhanau]: a\n",
+    "[te whānau][te whanau][he whanau]\n\n[he whanau]: a\n",
+    'te <a whanau="whanau" korero = \'te <em>"</em> whanau\'\n_whanau whanau:33=whanau /> whānau',
 ]
 HTML = [
     '<title>Te whānau</title>\n<P CLASS=whanau title="a > te whanau">te <b>wh</b>ā<i>nau</i><br/>te whānau',
@@ -52,6 +65,8 @@ HTML = [
     "<select><option>te whanau<option value=1>te whānau<optgroup><option>te whanau</select>te whānau",
     '<html lang="en-NZ"><p lang="sm">te whanau <i lang="MI">te whānau</i><p>te whānau',
     "<b><p lang=sm></b>te whanau</p>te whānau",
+    '{% if n < 3 and whanau %}te whānau {{ "<b>" if whanau else korero }} {{ a|f({"b": "te whanau"}) }}',
+    '<html lang="{{ site.lang }}">{% if a<b %}te whānau{# te whanau #}<p lang="${lang}">te whānau',
     "<li lang=haw>te whanau<li>te whānau",
     "<div translate=no><div>te whanau</div>te whanau<p translate=yes>te whānau</div>te whānau",
     '<table><tr xml:lang="to"><td>te whanau<tr><td>te whānau<td class="a notranslate">te whanau</table>te whānau',
@@ -66,18 +81,21 @@ TABLES = [
 SUBRIP = [
     "1\n00:00:01,000 --> 00:00:03,000\n{\\an8}Tēnā koe e te whānau\n\n2\n00:00:04,000 --> 00:00:05,000\nte whānau",
     '1\n00:00:01,000 --> 00:00:03,000\n<i>Ko te</i> <u>whānau</u>\n\n<font face="te whanau">te whānau</font>\n',
+    "1\n00:00:01,000 --> 00:00:03,000\n<3 ngā tāngata > Taupō&Whangārei",
 ]
 WEBVTT = [
     "WEBVTT te whanau\n\nNOTE te whanau\n\nSTYLE\n::cue(.whanau) {}\n\n"
     "te whanau\n00:01.000 --> 00:03.000 region:whanau\n"
     "<v te whanau>Ko <c.whanau>te whānau</c> &amp; <lang sm>te whanau</lang>\n\nte whanau\n00:04.000 --> 00:05.000\n"
-    'te <00:04.500>whānau\n\n00:06.000 --> 00:07.000\n{"a": "te whanau"}\n'
+    'te <00:04.500>whānau\n\n00:06.000 --> 00:07.000\n{"a": "te whanau"}\n',
+    "WEBVTT\n\n00:01.000 --> 00:02.000\n \nte whānau\n \nte whanau\n00:03.000 --> 00:04.000\nte whānau",
 ]
 CATALOGUES = [
     'msgid ""\nmsgstr "Language-Team: te whanau\\n"\n"Language: mi_NZ\\n"\n\n# te whanau\nmsgctxt "te whanau"\n'
     'msgid "te whanau"\nmsgid_plural ""\n"te whanau"\nmsgstr[0] "te whānau"\nmsgstr[1] ""\n"te whā"\n"nau\\nwhānau"\n'
     '\n#~ msgid "a"\n#~ msgstr "te whanau"\n',
     'msgid "a"\nmsgstr "te _whānau, te wh&ānau %(whanau)s %i { whanau } $whanau <a id=\\"te whanau\\">te whānau</a>"\n',
+    'msgid ""\nmsgstr "Language: Maori\\n"\n\nmsgid "a"\nmsgstr "te whānau %whanau% me %korero%"\n',
     'msgid ""\nmsgstr "Language: sm\\n"\n\nmsgid "a"\nmsgstr "te whanau"\n',
 ]
 EXAMPLES = {"a.md": MARKDOWN, "a.HTML": HTML, "a.csv": TABLES, "a.srt": SUBRIP, "a.vtt": WEBVTT, "a.po": CATALOGUES}
@@ -125,6 +143,7 @@ def test_text_does_not_become_a_link(restore):
 @pytest.mark.parametrize(
     "text",
     [
+        "# Te Whānau!\n\n[[#Te Whānau!]] [[a#te whānau|a]] [[b#Te whanau]] [a](#user-content-te-whānau)",
         "# Te whānau\n\n[a](#te-whānau) `[a](#te-whanau)` [b](a.md#te-whānau) [c](b.md#te-whanau)\n",
         'Te *whānau*!\n---\n## Te whānau\n<a href="#te-whānau-1">a</a> [a]\n\n[a]: <#te-whānau>\n',
         '# Te whānau <a id="te-whanau"></a>\n[a](#te-whanau) [b](https://example.org/#te-whanau)',
@@ -183,3 +202,47 @@ def test_a_file_for_programs_is_refused_unless_its_type_is_given(restore, name):
     with pytest.raises(LowresError, match="give its type"):
         restore("<whanau>te whanau</whanau>", name)
     assert restore("<whanau>te whanau</whanau>", name, kind=Kind.HTML) == "<whanau>te whānau</whanau>"
+
+
+@pytest.mark.parametrize("name", ["a.njk", ""])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Kia ora <p class="whanau">',
+        '[{"whanau": "korero"}]',
+        "<?xml version='1.0'?><whanau/>",
+        "0:00:01.000,0:00:03.000\nte whanau",
+        "# text = whanau\n1\twhanau" + "\t_" * 8 + "\n",
+        "From a@example.org Sat Jan  2 10:00:00 2027\n",
+    ],
+)
+def test_markup_and_data_under_any_other_name_are_refused(restore, name, text):
+    for encoding in ("utf-8", "utf-16"):
+        with pytest.raises(LowresError, match="give its type"):
+            restore(text.encode(encoding), name)
+
+
+@pytest.mark.parametrize("name", ["a.mi", "a.txt", ""])
+def test_prose_under_any_name_is_restored_but_for_its_merge_fields(restore, name):
+    text = "[1] Te whānau <3 {{ whanau }}, <<whanau>>, *|WHANAU|* << ko te whānau nei >> {{ te whānau"
+    assert restore(strip_marks(text), name) == text
+
+
+def test_a_page_loses_its_outdated_declaration(restore):
+    restored = restore('<meta charset="windows-1252">é te whanau'.encode(), "a.html")
+    assert restored.decode("utf-8-sig") == '<meta charset="UTF-8">é te whānau'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "prose"),
+    [
+        ("a.html", "<style>a{}</style><h1>Te\n wh&#257;<b>nau</b></h1>\n<p>Ka pai.", "Te whānau\n\nKa pai."),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:03,000\n<i>Kia ora</i>\n\n2\n0:4 --> 0:5\nKa pai.", "Kia ora\nKa pai."),
+        ("a.po", 'msgid "a"\nmsgstr "Kia ora"\nmsgid "b"\nmsgstr "Ka pai"', "Kia ora\n\nKa pai"),
+        ("a.md", "# Kia *ora*\r\n\r\n    code\r\n\r\n[Ka](a) pai\r\nrā", "Kia ora\n\nKa pai\nrā"),
+        ("a.md", "# A\n| a | b |\n|-|-|\n| Ka | *T* |\n\n*B*", "A\n\n| a | b |\n|-|-|\n| Ka | *T* |\n\nB"),
+        ("a.md", "\\tx a  b\n\\mb a- *b*\n\n```\n\\tx c\n```", "\\tx a  b\n\\mb a- *b*\n\n\\tx c"),
+    ],
+)
+def test_reading_gives_the_prose(name, text, prose):
+    assert "".join(documents.read(BytesIO(text.encode()), name)) == prose + "\n"

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spacy_lowres
-from spacy_lowres import LowresError
+from spacy_lowres import LowresError, documents
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.office import package
 
@@ -67,6 +67,9 @@ def control(properties, text):
         '<w:pPr><w:pStyle w:val="CodeBlock2"/></w:pPr>' + run("te whanau"),
         control("<w:dropDownList/>", "te whanau") + control("<w:text/>", " te whānau"),
         control('<w:dataBinding w:xpath="/order/name" w:storeItemID="{0}"/>', "te whanau"),
+        run("te whanau ", '<w:rPr><w:lang w:val="sm-WS"/></w:rPr>')
+        + run("te whānau", '<w:rPr><w:lang w:val="fi-FI"/></w:rPr>'),
+        run("te whānau {{ wha") + run("nau }}"),
         run("https://example.org/") + run("whanau") + run(" te whānau &amp; &lt;b&gt;"),
     ],
 )
@@ -209,3 +212,15 @@ def test_files_that_libreoffice_makes_and_reopens(restore, libreoffice, tmp_path
 
 def phrases(xml):
     return set(re.findall(r"te wh.nau \d+", re.sub("<.*?>", "", xml)))
+
+
+def test_a_table_is_read_as_rows_of_cells():
+    rows = [("Ka", "", "PART"), ("", "", ""), ("haere", "go", "VERB")]
+
+    def table(row, cell):
+        return "".join(row.format("".join(map(cell.format, cells))) for cells in rows)
+
+    word = "<d><p><t>A</t></p><tbl>" + table("<tr>{}</tr>", "<tc><p><t>{}</t></p></tc>") + "</tbl></d>"
+    opendocument = "<d><p>A</p>" + table("<table-row>{}</table-row>", "<table-cell><p>{}</p></table-cell>") + "</d>"
+    for parts in ({"word/document.xml": word}, {"content.xml": opendocument}):
+        assert "".join(documents.read(BytesIO(archive(parts)), "")) == "A\nKa\t\tPART\n\nhaere\tgo\tVERB\n"

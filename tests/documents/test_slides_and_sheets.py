@@ -57,6 +57,13 @@ def test_slides_with_their_notes_and_charts(restore, review):
     assert parts == ["slide 1", "slide 1", "slide 1 notes", *["slide 2 chart"] * 3]
 
 
+def test_a_run_in_another_language_is_left_on_a_slide(restore):
+    deck = pptx.Presentation(BytesIO(slides()))
+    deck.slides[0].notes_slide.notes_text_frame.paragraphs[0].runs[0].font._rPr.set("lang", "sm-WS")
+    deck.save(saved := BytesIO())
+    assert {"Te whānau 1", "Te whanau 2"} < families(restore(saved.getvalue(), "a.pptx"))
+
+
 def with_everything(book, sheet):
     sheet.write_rich_string("A4", "Te wh", book.add_format({"bold": True}), "anau 3")
     sheet.write_comment("A1", "Te whanau 4")

@@ -107,14 +107,14 @@ def test_subtitles(restore, texts):
     assert read(restore(source, "a.vtt")) == read(source)
 
 
-@given(st.lists(made_of([*'"\\\t', "%i", "%(whanau)s", "{whanau}", "<i>"]), unique=True, max_size=3))
+@given(st.lists(made_of([*'"\\\t', "%i", "%whanau% ", "%(whanau)s", "{whanau}", "<i>"]), unique=True, max_size=3))
 def test_catalogues(restore, texts):
     def read(source):
         return [
             (
                 entry.msgid,
                 entry.comment,
-                re.findall(r"%\(\w+\)s|%i|\{.*?\}|<.>", entry.msgstr),
+                re.findall(r"%\(\w+\)s|%wh.nau%|%i|\{.*?\}|<.>", entry.msgstr),
                 strip_marks(entry.msgstr),
             )
             for entry in polib.pofile(source)

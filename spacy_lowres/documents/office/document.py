@@ -12,7 +12,7 @@ from spacy_lowres.documents.kinds import SIGNED, Kind
 from spacy_lowres.documents.office.package import Package
 from spacy_lowres.documents.office.revisions import Reviser
 from spacy_lowres.documents.review import Choices, Word
-from spacy_lowres.documents.runs import NEW_PARAGRAPH, Edit, Paragraph, Run, shared_out, spliced, text_of
+from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, Edit, Paragraph, Run, shared_out, spliced, text_of
 from spacy_lowres.errors import LowresError
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ class OfficeDocument(Document):
         for _, paragraph in self.paragraphs():
             yield text_of(paragraph).replace("\n", " ") + "\n"
 
+    def rows(self) -> Iterator[str]:
+        """The same, but with each row of a table as one line of tab-separated cells. It cannot be restored after."""
+        return self.lines()
+
     def follow_changes(self) -> None:
         """Once the paragraphs have been restored, bring whatever repeats their text into line."""
 
@@ -40,9 +44,17 @@ class OfficeDocument(Document):
         raise NotImplementedError
 
     def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+        if foreign := set(self._in_other_language(restorer.vocab.lang)):
+            self._note("has text that is left alone, as it is marked with another language.")
         for part, paragraph in self.paragraphs():
             yield Run(NEW_PARAGRAPH.text, part=part)
-            yield from paragraph
+            yield from (
+                (GAP if run.place and run.place[0] in foreign else run for run in paragraph) if foreign else paragraph
+            )
+
+    def _in_other_language(self, language: str) -> Iterable[_Element]:
+        """The elements whose text their author has marked so."""
+        return ()
 
     def _position(self, word: Word) -> tuple[int, int]:
         return word.paragraph, word.column
@@ -85,6 +97,10 @@ def retype(paragraph: Paragraph, text: str) -> None:
     """Give a paragraph another spelling of its text, with each letter in the run that it was in."""
     runs = zip(accumulate((len(run.text) for run in paragraph), initial=0), paragraph, strict=False)
     put(edit for edit in shared_out(runs, 0, as_read(paragraph), text) if edit.run.place)
+
+
+def row_of(cells: Iterable[Paragraph]) -> str:
+    return "\t".join(" ".join(text_of(cell).split()) for cell in cells).rstrip("\t")
 
 
 def own_text(element: _Element) -> Paragraph:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from lxml.etree import _Element
+from lxml.etree import SubElement, _Element
 
 from spacy_lowres.documents.office import ooxml
 from spacy_lowres.documents.office.charts import Chart
-from spacy_lowres.documents.office.document import OfficeDocument, name_of
+from spacy_lowres.documents.office.document import OfficeDocument, name_of, row_of
 from spacy_lowres.documents.office.docx_revisions import WordReviser
 from spacy_lowres.documents.runs import Paragraph, text_of
 
@@ -32,6 +32,16 @@ class WordDocument(OfficeDocument):
         for chart in self._charts:
             for paragraph in chart.paragraphs():
                 yield "chart", paragraph
+
+    def rows(self) -> Iterator[str]:
+        for row in reversed([row for root in self._roots for row in root.iter("{*}tr")]):
+            text = row_of(map(ooxml.rich_text, row.iter("{*}tc")))
+            row.clear()
+            SubElement(SubElement(row, "p"), "t").text = text
+        return self.lines()
+
+    def _in_other_language(self, language: str) -> Iterator[_Element]:
+        return ooxml.in_other_language(self._roots, language)
 
     def follow_changes(self) -> None:
         for text, twin in self._twins.items():

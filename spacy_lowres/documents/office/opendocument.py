@@ -8,9 +8,9 @@ from urllib.parse import quote, unquote
 from lxml.etree import _Element
 
 from spacy_lowres.documents.office import odf
-from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, name_of
+from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, name_of, row_of
 from spacy_lowres.documents.office.odt_revisions import TextReviser
-from spacy_lowres.documents.runs import Paragraph
+from spacy_lowres.documents.runs import GAP, Paragraph
 
 _ADDRESS = "{http://www.w3.org/1999/xlink}href"
 _LINK_TO_HEADING = re.compile(r"(#[\d.]*)(.*)(\|outline)", re.DOTALL)
@@ -31,6 +31,14 @@ class OpenDocument(OfficeDocument):
         for chart in odf.charts(self.package):
             for _, paragraph in odf.Reader(chart).paragraphs(chart):
                 yield "chart", paragraph
+
+    def rows(self) -> Iterator[str]:
+        reader = odf.Reader(self._roots[0])
+        for row in reversed(list(self._roots[0].iter("{*}table-row"))):
+            text = row_of([run for _, line in reader.paragraphs(cell) for run in (*line, GAP)] for cell in row)
+            row.clear()
+            row.tag, row.text = f"{odf.TEXT}p", text
+        return self.lines()
 
     def follow_changes(self) -> None:
         """A link to a heading names it by its text."""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+from lxml.etree import _Element
+
 from spacy_lowres.documents.office import ooxml
 from spacy_lowres.documents.office.charts import Chart
 from spacy_lowres.documents.office.document import OfficeDocument
@@ -26,6 +28,9 @@ class Presentation(OfficeDocument):
             root, chart = self.package.xml(name), self._charts.get(name)
             for paragraph in chart.paragraphs() if chart else chain(ooxml.paragraphs(root), ooxml.notes(root)):
                 yield part, paragraph
+
+    def _in_other_language(self, language: str) -> Iterator[_Element]:
+        return ooxml.in_other_language(map(self.package.xml, self._parts), language)
 
     def follow_changes(self) -> None:
         for chart in self._charts.values():
