@@ -1,4 +1,4 @@
-"""Time a 300-page document of each kind: python benchmarks/documents.py
+"""Time a 300-page document of each kind: python -m benchmarks.documents
 
 Needs the corpora. The text is Māori Hansard with its macrons taken out.
 """

@@ -14,8 +14,8 @@ BYTE_ORDER_MARK = "\ufeff"
 _MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 # A lone £ or ï is guessed to be a letter of these, so they must hold up against a hint that the text is Western.
 _LIKE_WESTERN = ("cp1250", "cp1254", "iso8859-2", "iso8859-4")
-# One stray byte makes UTF-8 look like a code page, in which these letters would be garbled for good.
-_MARKED_VOWEL = re.compile("[āēīōūĩũ]")
+# One stray byte makes UTF-8 look like a code page, in which these would be garbled for good.
+_SURELY_UTF_8 = re.compile("[āēīōūĩũ‘’“”–—]")
 
 
 def marked_encoding(start: bytes) -> str | None:
@@ -28,8 +28,8 @@ def detect_encoding(sample: bytes) -> str:
     encoding = marked_encoding(sample) or codecs.lookup(chardetng_py.detect(sample, allow_utf8=True)).name
     if encoding in _LIKE_WESTERN and chardetng_py.detect(sample, allow_utf8=True, tld=b"nz") == "windows-1252":
         encoding = "cp1252"
-    if not encoding.startswith("utf") and _MARKED_VOWEL.search(sample.decode("utf-8", "replace")):
-        raise LowresError("this is UTF-8 with damaged characters, or with some in another encoding.")
+    if not encoding.startswith("utf") and _SURELY_UTF_8.search(sample.decode("utf-8", "replace")):
+        return "utf-8"
     return encoding
 
 
@@ -47,22 +47,27 @@ def named_encoding(name: str, start: bytes) -> str:
 
 def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
     """The text of blocks that may be cut anywhere."""
+    line = 1
     try:
         for piece in codecs.iterdecode(blocks, encoding):
             if "\0" in piece:
                 raise LowresError(
                     "this is not text, or is in an unusual encoding. Save it as UTF-8, or name its encoding."
                 )
+            line += piece.count("\n")
             yield piece
-    except UnicodeError:
-        raise LowresError(f"this is not valid {encoding} throughout. Name its encoding, or save it as UTF-8.") from None
+    except UnicodeError as error:
+        line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+        raise LowresError(
+            f"this is not valid {encoding} at line {line}. Retype the damaged character there, or name the encoding."
+        ) from None
 
 
 def guess_note(detected: str) -> str | None:
     """What to tell the user of a detected encoding. Unicode is certain, but a code page is a guess."""
     if detected.startswith("utf"):
         return None
-    return f"its encoding was guessed to be {detected}. If letters look wrong, name the right one."
+    return f"its encoding was guessed to be {detected}. If letters look wrong, give the right one as --encoding."
 
 
 def report_guess(file: object, detected: str) -> None:

@@ -12,9 +12,10 @@ from rich.cells import cell_len, set_cell_size
 from spacy.glossary import GLOSSARY
 from spacy.tokens import Doc
 
+from spacy_lowres.diacritics.choices import SURE
 from spacy_lowres.glossary import meanings
 from spacy_lowres.glossing import leipzig
-from spacy_lowres.pipeline.records import DOUBTFUL, Record, token_records
+from spacy_lowres.pipeline.records import Record, token_records
 
 # Colours come from the surrounding page, so the gloss suits light and dark notebooks alike.
 STYLE = """
@@ -172,7 +173,7 @@ class Gloss:
         def word(record: Record) -> _Word:
             confidence = record.get("confidence", 1)
             shown = {name: value for name, value in record.items() if name not in ("start", "end", "confidence")}
-            shown["doubt"] = f"{int(100 * confidence)}% sure" if confidence < DOUBTFUL else ""
+            shown["doubt"] = f"{int(100 * confidence)}% sure" if confidence < SURE else ""
             if (key := str(shown)) not in laid_out:
                 laid_out[key] = _Word(shown, self.lang)
             return laid_out[key]

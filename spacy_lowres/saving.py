@@ -24,6 +24,8 @@ def new_file(path: Path) -> Iterator[IO[bytes]]:
 
     A file that was there keeps its links, owner, permissions and extended attributes.
     """
+    with suppress(FileNotFoundError):
+        path.stat()  # raises for a link that leads to itself
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         with path.open("wb") as device:  # a pipe or device cannot be replaced, and a read-only file raises here
             yield device
@@ -90,6 +92,7 @@ def _identity(path: Path, descriptor: int) -> tuple[int, int] | None:
 def _draft(path: Path, parent: Path) -> Iterator[Path]:
     """A private folder to prepare `path` in, which goes however the block ends, even by `kill`."""
     folder = parent / f".{token_hex(8)}.part"
+    missing = [above for above in folder.parents if not above.exists()]
     with _on_stop_signals(_stop):
         try:
             parent.mkdir(parents=True, exist_ok=True)
@@ -100,8 +103,10 @@ def _draft(path: Path, parent: Path) -> Iterator[Path]:
                 error.filename = str(path)
             raise
         finally:
-            with _uninterrupted():
+            with _uninterrupted(), suppress(OSError):
                 shutil.rmtree(folder, ignore_errors=True)
+                for made in missing:  # empty only after a failure
+                    made.rmdir()
 
 
 def _stop(number: int) -> None:

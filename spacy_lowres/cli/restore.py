@@ -20,7 +20,8 @@ from spacy_lowres.cli.report import tell
 from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.diacritics.glossary_file import read_glossary
-from spacy_lowres.documents.jobs import STANDARD, Batch, plan
+from spacy_lowres.documents.files import refuse_to_convert
+from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan
 from spacy_lowres.errors import LowresError
 from spacy_lowres.saving import new_file, refuse_to_overwrite
 
@@ -74,7 +75,8 @@ def restore(
         raise LowresError("--json is for --review, and --choices and --track-changes are for writing files.")
     if not destinations and any(path.is_dir() for path in paths):
         raise LowresError("A folder needs --output FOLDER, --in-place, --review, --diff or --check.")
-    jobs = plan(paths, Path(output), to_folder=output.endswith(("/", "\\")), in_place=in_place)
+    kinds = (documents.Kind.DOCX, documents.Kind.ODT) if track_changes else ()
+    jobs = plan(paths, Path(output), to_folder=output.endswith(("/", "\\")), in_place=in_place, kinds=kinds)
     if not jobs:
         raise LowresError("Found no documents there.")
     refuse_to_overwrite((job.target for job in jobs), [*([choices] if choices else []), *(glossary or [])])
@@ -96,7 +98,7 @@ def restore(
                 elif only_looks:
                     would_change = _compare(partial(batch.restore, source), opened, name, show=diff)
                 else:
-                    _write(partial(batch.restore, source), opened, target, name, is_alone=len(jobs) == 1)
+                    _write(partial(batch.restore, source), opened, Job(source, target), name, is_alone=len(jobs) == 1)
                 if would_change and check:
                     tell(f"{name}: would change.")
                     status = max(status, 1)
@@ -108,10 +110,11 @@ def restore(
     raise typer.Exit(status)
 
 
-def _write(run: Restore, opened: Opened, path: Path, name: str, *, is_alone: bool) -> None:
-    if path != STANDARD:
-        with new_file(path) as target, opened as source:  # Windows cannot replace a file that is still open
+def _write(run: Restore, opened: Opened, job: Job, name: str, *, is_alone: bool) -> None:
+    if job.target != STANDARD:
+        with new_file(job.target) as target, opened as source:  # Windows cannot replace a file that is still open
             outcome = run(source, target)
+            refuse_to_convert(outcome.kind, *job)
     elif is_alone and not sys.stdout.isatty():
         with opened as source:
             outcome = run(source, sys.stdout.buffer)

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+#: A word with less confidence than this is in doubt.
+SURE = 0.9
+
 
 class Choice(NamedTuple):
     #: Offsets in the text that was given, in code points.

@@ -1,5 +1,6 @@
 """Finding a table's header, and the columns that a user has named."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from spacy_lowres.headers import find_top, heading
 
 #: The text of each cell that has any, by the number of its column.
 Row = dict[int, str]
+#: A cell such as TAUPO-01, by which other tables know its row.
+CODE = re.compile(r"[A-Z]+(?:-[A-Z]+)*(?:-\d+)+")
 
 
 class Selection(NamedTuple):

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 from spacy_lowres.decoding import BYTE_ORDER_MARK, report_guess
 from spacy_lowres.documents import html, markdown, po, streams, subtitles, table, text
 from spacy_lowres.documents.document import Document, Options, Outcome
-from spacy_lowres.documents.kinds import Kind, check_size, kind_of, refuse_if_for_programs
+from spacy_lowres.documents.kinds import SUFFIXES, UNSUPPORTED, Kind, check_size, kind_of, refuse_if_for_programs
 from spacy_lowres.documents.office import docx, odf, ods, opendocument, pptx, xlsx
 from spacy_lowres.documents.office.document import OfficeDocument
 from spacy_lowres.documents.office.package import MAX_UNPACKED, Package
@@ -71,6 +71,16 @@ def restore(
 ) -> Outcome:
     """Restore one buffered binary stream into another. With nothing to change, the bytes are the same."""
     return load(source, name, options).restore(target, restorer)
+
+
+def refuse_to_convert(kind: Kind, source: Path, target: Path) -> None:
+    """Raise if the target's name stands for another kind. Plain text passes for any text, and any for it."""
+    named = SUFFIXES.get(suffix := target.suffix.lower(), kind)
+    is_alike = named is kind or (Kind.TEXT in (named, kind) and named in _TEXT and kind in _TEXT)
+    if suffix != source.suffix.lower() and (suffix in UNSUPPORTED or not is_alike):
+        raise LowresError(
+            f"this is {kind.value}, and restore does not convert it to {suffix}. Give --output another name."
+        )
 
 
 def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Several files in one run: which goes where, and the links between them."""
 
+import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 #: Standard input or output.
 STANDARD = Path("-")
+_INSTALLED = ("node_modules", "site-packages", "venv")
 _PIECES_COMPARED = 200
 _USE_IN_PLACE = "To overwrite inputs, use --in-place."
 
@@ -73,15 +75,32 @@ def _full_name(path: Path) -> str:
     return path.absolute().as_posix()
 
 
-def plan(paths: Sequence[Path], output: Path, *, to_folder: bool = False, in_place: bool = False) -> list[Job]:
-    """A job for each file, and for each document in a folder. Several go into `output` under their own names."""
-    found = {source: name for path in paths for source, name in _documents(path, output)}
+def plan(
+    paths: Sequence[Path],
+    output: Path,
+    *,
+    to_folder: bool = False,
+    in_place: bool = False,
+    kinds: Collection[Kind] = (),
+) -> list[Job]:
+    """A job for each file, and for each document in a folder. Several go into `output` under their own names.
+
+    With `kinds`, only those are taken from a folder.
+    """
+    found = {source: name for path in paths for source, name in _documents(path, output, kinds)}
+    if in_place and STANDARD in found:
+        raise LowresError("Standard input cannot be changed in place. Name the files, or use --output.")
     if in_place:
         return [Job(source, source) for source in found]
     if output == STANDARD:
         refuse_to_overwrite([output], found, _USE_IN_PLACE)
         return [Job(source, STANDARD) for source in found]
-    to_folder = to_folder or len(paths) > 1 or paths[0].is_dir() or output.is_dir()
+    is_several, to_folder = len(paths) > 1 or paths[0].is_dir(), to_folder or output.is_dir()
+    if is_several and (output.is_file() or (not to_folder and output.suffix.lower() in SUFFIXES)):
+        raise LowresError(
+            f"Several files need a folder, but {output} is a file's name. Give --output one such as out/."
+        )
+    to_folder |= is_several
     if to_folder and STANDARD in found:
         raise LowresError("Standard input has no name to take in a folder. Give --output a file.")
     jobs = [Job(source, output / name if to_folder else output) for source, name in found.items()]
@@ -108,17 +127,33 @@ def _words(path: Path) -> set[str]:
         return set(strip_marks("".join(islice(contents(stream, path.name), _PIECES_COMPARED))).split())
 
 
-def _documents(path: Path, output: Path) -> Iterator[tuple[Path, Path]]:
-    """Each document with its name inside the folder. Hidden folders and earlier output are passed over."""
+def _documents(path: Path, output: Path, kinds: Collection[Kind]) -> Iterator[tuple[Path, Path]]:
+    """Each document with its name inside the folder. Hidden folders, programs and earlier output are passed over."""
     if not path.is_dir():
         yield path, Path(path.name)
         return
+    others = 0
     for folder, subfolders, names in os.walk(path, onerror=_cannot_list):
         subfolders[:] = sorted(
-            name for name in subfolders if not name.startswith(".") and Path(folder, name).resolve() != output.resolve()
+            name
+            for name in subfolders
+            if not (name.startswith(".") or name in _INSTALLED or _real(Path(folder, name)) == _real(output))
         )
-        for name in sorted(filter(is_document, names)):
-            yield Path(folder, name), Path(folder, name).relative_to(path)
+        for file in (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$"))):
+            is_wanted = is_document(file.name) and (not kinds or SUFFIXES.get(file.suffix.lower()) in kinds)
+            if is_wanted and _real(file).is_relative_to(_real(path)):
+                yield file, file.relative_to(path)
+            else:
+                others += 1
+    if others and output != STANDARD:
+        logging.getLogger("spacy_lowres").warning(
+            "%s: other files are not copied to %s (%d of them).", path, output, others
+        )
+
+
+def _real(path: Path) -> Path:
+    """Unlike `resolve`, this bears a link that leads to itself."""
+    return Path(os.path.realpath(path))
 
 
 def _cannot_list(error: OSError) -> None:

@@ -44,7 +44,7 @@ _SUFFIXES = {
 }
 #: The kind of file that each supported suffix stands for.
 SUFFIXES = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".fodp", ".fods", ".xls", ".xlsb", ".ppt", ".epub"}
+UNSUPPORTED = {".doc", ".pdf", ".rtf", ".pages", ".fodt", ".fodp", ".fods", ".xls", ".xlsb", ".ppt", ".epub"}
 # As plain text, these would have their keys, tags, labels and variables respelt.
 _FOR_PROGRAMS = """
     .json .jsonl .geojson .ipynb .xml .svg .kml .gpx .rss .xliff .xlf .tmx .resx .yaml .yml .toml .ini .cfg .conf .env
@@ -54,7 +54,7 @@ _FOR_PROGRAMS = """
     .cs .go .rs .r .sql
 """.split()  # noqa: SIM905
 _NOT_FOR_PEOPLE = re.compile(
-    r"(?i)\.|~\$|(?:(?:dev-|test-)?requirements(?:[-_.]\w+)?|constraints|cmakelists|cmakecache|robots|ads|runtime)\.txt$"
+    r"(?i)(?:(?:dev-|test-)?requirements(?:[-_.]\w+)?|constraints|cmakelists|cmakecache|robots|ads|runtime)\.txt$"
 )
 _REFUSED_STARTS = {
     b"%PDF-": "PDF files cannot be edited. Restore the document that this one was made from.",
@@ -85,7 +85,7 @@ SIGNED = "this file is signed, and any change would void its signature. Restore 
 def is_document(name: str) -> bool:
     """Whether a file found in a folder is meant to be read by people, supported or not."""
     suffix = PurePath(name).suffix.lower()
-    return (suffix in SUFFIXES or suffix in _UNSUPPORTED) and not _NOT_FOR_PEOPLE.match(name)
+    return (suffix in SUFFIXES or suffix in UNSUPPORTED) and not _NOT_FOR_PEOPLE.match(name)
 
 
 def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
@@ -96,7 +96,7 @@ def kind_of(name: str, start: bytes, chosen: Kind | None = None) -> Kind:
             raise LowresError(problem)
     if chosen:
         return chosen
-    if suffix in _UNSUPPORTED:
+    if suffix in UNSUPPORTED:
         raise LowresError(f"{suffix} files are not supported. {_SUPPORTED}")
     if start.startswith(ZIP):
         return Kind.DOCX  # or another Office file, which its parts will tell

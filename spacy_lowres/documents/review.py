@@ -7,23 +7,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from spacy_lowres.diacritics.choices import Choice, apply
+from spacy_lowres.diacritics.choices import SURE, Choice, apply
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.diacritics.reading import text_blocks
 from spacy_lowres.documents.runs import Edit, Run, shared_out
 from spacy_lowres.errors import LowresError
-from spacy_lowres.sentences import SENTENCE_END
+from spacy_lowres.sentences import SENTENCE_END, unwrapped
 
 if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
-#: A word with less confidence than this is in doubt.
-SURE = 0.9
 #: The spellings that a user has picked, by the ids of their findings.
 Choices = Mapping[int, str]
 
 _MOST_CONTEXT = 120
-_SENTENCE_BREAK = re.compile(rf"{SENTENCE_END}|(?:\r\n|\r(?!\n)|\n)(?![a-zāēīōūĩũ])")
+_SENTENCE_BREAK = re.compile(rf"{SENTENCE_END}|\n")
 # Any white space but a single plain space, which is too common to replace with itself.
 _SPACE = re.compile(r"\s(?:\s+|(?<! ))")
 
@@ -57,7 +55,8 @@ class _Passage:
     @cached_property
     def _sentences(self) -> tuple[str, list[int]]:
         text = apply(self._original, self._choices)
-        return text, [0, *(end.end() for end in _SENTENCE_BREAK.finditer(text)), len(text)]
+        lines = unwrapped(text.replace("\r\n", " \n").replace("\r", "\n"))
+        return text, [0, *(end.end() for end in _SENTENCE_BREAK.finditer(lines)), len(text)]
 
     def around(self, start: int, end: int) -> tuple[str, str]:
         text, bounds = self._sentences

@@ -4,15 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.kinds import MEGABYTE, Kind
+from spacy_lowres.documents.office.formulas import Formulas, note_on
 from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.headers import TOP_ROWS
 
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
+
 _LETTER = re.compile(r"[^\W\d_]")
 _FORMULA = re.compile(r'"?(?:=|[+@-]\w+\()')
+_FORMULA_WITH_TEXT = re.compile(r'=[A-Z][^"=\r\n]*=?"', re.IGNORECASE)
 _STATED_SEPARATOR = re.compile(r'(?i)"?sep=([^\r\n"])"?\1*[\r\n]+')
 # The top of a table is judged by this many characters at most.
 _TOP_SIZE = 1 << 20
@@ -40,19 +46,28 @@ class Table(TextDocument):
     def headers(self) -> list[str]:
         return columns.likely_header(self._top(self._separators[0]))
 
+    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+        formulas, relied_on = Formulas(), dict[str, None]()
+        if _FORMULA_WITH_TEXT.search(self.source):
+            cells = self._cells(self._separators[0], len(self.source))
+            formulas.add(_text(cell) for *_, cell in cells if _FORMULA.match(cell[1]))
+        for run in super()._runs(restorer):
+            if formulas.strings and run.place and formulas.mention(run.text):
+                relied_on[run.text] = None
+            else:
+                yield run
+        self._note(note_on(list(relied_on), restorer))
+
     def _runs_in(self, language: str) -> Iterator[Run]:
         separator, selection = self._selection() if self.options.columns else (self._separators[0], None)
         for row, column, cell in self._cells(separator, len(self.source)):
-            if (
-                (not selection or selection.has(row, column))
-                and _LETTER.search(cell[1])
-                and not _FORMULA.match(cell[1])
-            ):
-                yield NEW_PARAGRAPH
+            if (not selection or selection.has(row, column)) and _LETTER.search(cell[1]):
                 start, end = cell.span(1)
                 if cell[1][0] == cell[1][-1] == '"':
                     start, end = start + 1, end - 1
-                yield Run(self.source[start:end], (start, end))
+                if not (_FORMULA.match(cell[1]) or columns.CODE.fullmatch(self.source, start, end)):
+                    yield NEW_PARAGRAPH
+                    yield Run(self.source[start:end], (start, end))
 
     def _selection(self) -> tuple[str, columns.Selection]:
         for separator in self._separators:
@@ -67,15 +82,16 @@ class Table(TextDocument):
             return [stated[1]]
         return sorted("\t;,|" if self.kind is Kind.TSV else ";,\t|", key=self._regularity, reverse=True)
 
-    def _regularity(self, separator: str) -> int:
-        """How many of the top rows this separator cuts into the same number of cells."""
+    def _regularity(self, separator: str) -> tuple[bool, int]:
+        """Whether a formula follows this separator, and how many of the top rows it cuts into as many cells."""
         last_columns = {row: column for row, column, _ in self._top_cells(separator) if column}
-        return max(Counter(last_columns.values()).values(), default=0)
+        has_formula = re.search(rf'{re.escape(separator)}"?=[A-Z]+[(\d]', self.source[:_TOP_SIZE]) is not None
+        return has_formula, max(Counter(last_columns.values()).values(), default=0)
 
     def _top(self, separator: str) -> list[columns.Row]:
         rows: list[columns.Row] = [{} for _ in range(TOP_ROWS)]
         for row, column, cell in self._top_cells(separator):
-            if text := cell[1].strip().removeprefix('"').removesuffix('"').replace('""', '"').strip():
+            if text := _text(cell):
                 rows[row][column] = text
         return rows
 
@@ -92,3 +108,8 @@ class Table(TextDocument):
         for cell in pattern.finditer(self.source, stated.end() if stated else 0, end):
             yield row, column, cell
             row, column = (row, column + 1) if cell[2] == separator else (row + 1, 0)
+
+
+def _text(cell: re.Match[str]) -> str:
+    text = cell[1].strip()
+    return text[1:].removesuffix('"').replace('""', '"').strip() if text.startswith('"') else text

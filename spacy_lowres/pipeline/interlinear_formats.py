@@ -10,10 +10,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from spacy.tokens import Doc
 
+from spacy_lowres.diacritics.choices import SURE
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.glossing.latex import to_latex
 from spacy_lowres.glossing.leipzig import UNKNOWN, Strings
-from spacy_lowres.pipeline.records import DOUBTFUL, Describer, Record
+from spacy_lowres.pipeline.records import Describer, Record
 
 #: Keys in `doc.user_data`, for a Doc that is one sentence of a glossed file.
 TRANSLATION, REFERENCE = "translation", "reference"
@@ -101,7 +102,7 @@ def _examples(docs: Iterable[Doc]) -> Iterator[_Example]:
     for doc in docs:
         for words, starts, ends, confidences in describer.sentences(doc):
             tokens = [
-                (word, end != following, word.is_word and (0 < confidence < DOUBTFUL or UNKNOWN in word.glosses))
+                (word, end != following, word.is_word and (0 < confidence < SURE or UNKNOWN in word.glosses))
                 for word, end, following, confidence in zip(words, ends, [*starts[1:], -1], confidences, strict=True)
             ]
             number = next(numbers)

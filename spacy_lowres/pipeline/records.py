@@ -14,8 +14,6 @@ from spacy_lowres.tagging.eagles.tagset import parse
 Record = dict[str, Any]
 Described = TypeVar("Described")
 
-#: A word whose confidence is below this is worth checking.
-DOUBTFUL = 0.9
 _ATTRIBUTES = {"text": ORTH, "lemma": LEMMA, "pos": POS, "tag": TAG, "morph": MORPH, "entity": ENT_TYPE}
 _LISTS = ("morphemes", "morpheme_labels", "canonical_morphemes", "canonical_labels", "morpheme_joints")
 _EXTENSIONS = ("restored", *_LISTS, "noun_class", "case", "eagles_tag")

@@ -80,16 +80,17 @@ def test_a_late_failure_leaves_the_old_output(restore):
     write("bad.txt", MARKED.encode() * 40_000 + b"\xff")
     status, _, message = restore("bad.txt -o a.txt")
     assert (status, Path("a.txt").read_bytes()) == (2, PLAIN.encode())
-    assert "not valid utf-8" in message
+    assert "not valid utf-8 at line 40001" in message
     assert {file.name for file in Path().iterdir()} == {"a.txt", "bad.txt"}
 
 
-def test_a_folder_is_done_despite_its_bad_files(restore):
+def test_a_folder_is_done_despite_its_bad_files(restore, caplog):
     for name in ["a.pdf", "b.docx", "c.txt", "deep/d.MD", "logo.png", "~$b.docx", ".git/e.txt", "out/old.txt"]:
         write(f"in/{name}", PLAIN)
     status, _, messages = restore("in -o in/out")
     assert (status, files("in/out")) == (2, {"c.txt": MARKED, "deep/d.MD": MARKED, "old.txt": PLAIN})
-    unsupported, damaged = messages.splitlines()
+    *_, unsupported, damaged = messages.splitlines()
+    assert "not copied to in/out (1 of them)" in caplog.text
     assert "a.pdf: .pdf files are not supported" in unsupported
     assert "b.docx: this file is damaged" in damaged
 
@@ -111,6 +112,29 @@ def test_a_lone_western_sign_is_not_taken_for_another_code_page(restore, text):
     Path("p.txt").write_bytes(text.encode("cp1252"))
     restore("p.txt --in-place")
     assert Path("p.txt").read_text("utf-8-sig") == text.replace("whanau", "whānau")
+
+
+def test_a_folder_s_programs_and_links_that_lead_out_are_passed_over(restore):
+    left = dict.fromkeys(["requirements-dev.txt", "CMakeLists.txt", "node_modules/m/README.md"], PLAIN)
+    for name in [*left, "b.txt"]:
+        write(f"in/{name}", PLAIN)
+    Path("in/link.txt").symlink_to("../a.txt")
+    assert restore("in --in-place") == (0, "", "")
+    assert files("in") == {**left, "b.txt": MARKED, "link.txt": PLAIN}
+
+
+def test_changes_are_tracked_only_in_those_of_a_folder_s_files_that_can_hold_them(restore):
+    assert "Found no documents" in restore(". --in-place --track-changes")[2]
+
+
+def test_a_file_is_not_saved_under_the_name_of_another_kind(restore):
+    write_docx("a.docx")
+    before = Path("a.docx").read_bytes()
+    for arguments in ("a.docx -o a.pdf", "a.docx -o a.txt", "a.txt -o a.docx"):
+        status, _, message = restore(arguments)
+        assert (status, "does not convert" in message) == (2, True)
+    assert (Path("a.docx").read_bytes(), Path("a.txt").read_bytes()) == (before, PLAIN.encode())
+    assert restore("a.txt -o a.md") == (0, "", "")
 
 
 def test_in_place_keeps_hard_links(restore):
@@ -203,13 +227,23 @@ def test_options(restore, text, options, expected):
         ("a.txt other/a.txt -o out", "would both be written"),
         ("a.txt --encoding utf-9", "not a text encoding"),
         ("a.txt --track-changes", "tracked in docx and odt"),
+        ("a.txt b.txt -o all.txt", "need a folder"),
+        ("missing.txt -o new/deep/x.txt", "No such file"),
+        ("a.txt -o loop", "symbolic links"),
+        ("--in-place", "cannot be changed in place"),
+        ("a.docx --type text", "Office file"),
+        ("stray.txt", "not valid utf-8 at line 2"),
         ("a.txt --json", "--json is for --review"),
         ("a.txt --choices a.txt", "not valid JSON"),
         ("a.txt --column b", "columns were named"),
     ],
 )
 def test_a_mistake_gets_one_line(restore, arguments, cause):
+    write_docx("a.docx")
+    write("stray.txt", "“Kia ora”\n".encode() + b"\xe9 te whanau")
+    Path("loop").symlink_to("loop")
     status, output, message = restore(arguments)
+    assert not Path("new").exists()
     assert (status, output, message.count("\n")) == (2, "", 1)
     assert cause in message
 

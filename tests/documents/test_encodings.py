@@ -41,7 +41,7 @@ def test_short_files_are_read_correctly(tmp_path, text, encoding):
         (None, None, "No such file"),
         (b"\x89PNG\0\0\0\rIHDR", None, "not text"),
         (b"M\xe4ori", "utf-8", "not valid utf-8"),
-        ("tēnei".encode() + b" caf\xe9", None, "UTF-8 with damaged"),
+        ("tēnei".encode() + b" caf\xe9", None, "not valid utf-8 at line 1"),
         (b"ae", "rot13", "not a text encoding"),
         (b"ae", "idna", "not a text encoding"),
     ],

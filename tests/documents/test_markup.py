@@ -74,7 +74,8 @@ HTML = [
 TABLES = [
     'id,text\n1,"Kia ora, e te whānau"\n\n2,"Ko ""te whānau""\nte whānau", te whānau \n',
     "sep=;\nid;text\n1,5;te whānau;\n",
-    'te whānau,"=IF(A1,""te whanau"")",https://example.org/a,te whānau',
+    'te whānau,"=IF(A1,""te hapu"")",https://example.org/a,te hapu',
+    'Taupo,=COUNTIF(A:A;"Taupo")\nte whānau,TAUPO-01',
     '"te whānau\n5" te whānau,te "whānau\n',
 ]
 

@@ -112,12 +112,14 @@ FORMULAS = [
     "=COUNTIF(A2:A9,C3)",
     "=SEARCH(C4,A8)",
     '=INDIRECT(A9&"!B2")',
+    '=MATCH("Ota",F1:F3,1)',
 ]
 PLACES = ["Taupo", "Otaki", "nga tangata", "he korero", "Whangarei", "Maori", "te hapu", "Whanau", "tenei ra"]
 
 
 def with_formulas(book, sheet):
     sheet.write_column("C2", ["Whangarei", "Māori", "hapu"])
+    sheet.write_column("F1", ["Napier", "Opotiki", "Paeroa"])
     for row, formula in enumerate(FORMULAS):
         sheet.write_formula(row, 3, formula, value="")
 
@@ -127,6 +129,8 @@ def with_formulas(book, sheet):
     [
         lambda book, sheet: sheet.data_validation("A1", {"validate": "list", "source": ["Taupo", "Tauranga"]}),
         lambda book, sheet: sheet.conditional_format("A1", {"type": "text", "criteria": "containing", "value": "aupo"}),
+        lambda book, sheet: sheet.write_column("C1", ['=A1&" District"', '=COUNTIF(C1,"Taupo District")']),
+        lambda book, sheet: sheet.write("C1", "=VLOOKUP(A1,'[1]Sheet1'!A:B,2,FALSE)"),
         lambda book, sheet: (sheet.autofilter("A1:A2"), sheet.filter_column_list("A", ["Taupo"])),
         lambda book, sheet: (
             sheet.add_table("C1:C2", {"columns": [{"header": "Taupo"}]}),
@@ -164,8 +168,9 @@ def test_opendocument_files_and_formulas_in_libreoffice(restore, libreoffice, tm
         for columns in ([], ["Name"])
     ]
     for table in libreoffice.convert("xlsx", tmp_path / "calculated", *restored):
-        names, _, keys, results = zip(*values(table.read_bytes()), strict=True)
-        assert results[: len(FORMULAS)] == (1, 7, 1, 4, 5, 0, 4, 1)
+        names, _, keys, results, _, places = zip(*values(table.read_bytes()), strict=True)
+        assert results[: len(FORMULAS)] == (1, 7, 1, 4, 5, 0, 4, 1, 2)
+        assert places[1] == ("Ōpōtiki" if table.stem.endswith("0") else "Opotiki")
         assert (names[5], names[9]) == (keys[1], "tēnei rā")
         assert keys[1] == ("Whangārei" if table.stem.endswith("0") else "Whangarei")
 

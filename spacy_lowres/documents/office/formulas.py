@@ -1,11 +1,16 @@
 """Which of a spreadsheet's texts its formulas rely on. Excel's and OpenDocument's syntax are alike enough for this."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
+
+_EXAMPLES = 3
 _STRING = re.compile(r'"([^"]*(?:""[^"]*)*)"')
 # A table's column as in Towns[Name], or a label as in 'Name', which is not a sheet's.
 _NAME = re.compile(r"\[@?([^\[\].$#][^\[\]]*)\]|(?<![\w$\]])'([^']+)'(?![!.])")
@@ -18,6 +23,9 @@ _COMPARES_CELLS = re.compile(
 )
 _SOUGHT_CELL = re.compile(r'(?i)(?:SEARCH\(|FIND\(|\*"\s*&)[^,;()"&]*?\b([A-Z]{1,3})\$?(\d+)\b')
 _TAKES_NAMES = re.compile(r"(?i)\b(?:INDIRECT|HYPERLINK)\(")
+_JOINS_TEXT = re.compile(r"(?i)&|\b(?:CONCAT\w*|TEXTJOIN)\(")
+_IN_OTHER_WORKBOOK = re.compile(r"\[\d+\][^\[\]!]*!|'#\$?\S")
+_FIRST_COLUMN = re.compile(r"(?<![\w:$])(?<!:\.)\$?([A-Z]{1,3})(?:\$?\d+\b(?!\()|(?=:))")
 _WILDCARDS = re.compile(r"\.?[*?]")
 
 
@@ -26,10 +34,22 @@ def key_of(text: str) -> str:
     return strip_marks(text).casefold().strip()
 
 
+def note_on(relied_on: Sequence[str], restorer: "Restorer") -> str | None:
+    """What to tell the user, if any of these texts would have changed."""
+    reviews = zip(relied_on, restorer.review(relied_on), strict=True)
+    if not (left := [text for text, words in reviews if any(word.restored != word.original for word in words)]):
+        return None
+    more = f" and {len(left) - _EXAMPLES:,} more" if len(left) > _EXAMPLES else ""
+    examples = ", ".join(repr(text[:40]) for text in left[:_EXAMPLES])
+    return f"has text that is left as typed, because formulas or filters rely on it: {examples}{more}."
+
+
 class Formulas:
     def __init__(self) -> None:
         self._whole: set[str] = set()
         self._parts: set[str] = set()
+        self._words: set[str] = set()
+        self._join_text = False
         #: Every string in them, as it is written.
         self.strings: set[str] = set()
         #: Whether the text of one cell is compared with that of another.
@@ -38,6 +58,8 @@ class Formulas:
         self.take_names = False
         #: Addresses such as B4, on any sheet, whose text is sought inside other texts.
         self.sought_cells: set[str] = set()
+        #: Columns such as B, on any sheet, whose text is compared with that of another workbook.
+        self.linked_columns: set[str] = set()
 
     def add(self, formulas: Iterable[str]) -> None:
         for formula in set(formulas):
@@ -47,6 +69,9 @@ class Formulas:
             self.name(strings, in_part=_LOOKS_INSIDE.search(code) is not None)
             self.name(column or label for column, label in _NAME.findall(code))
             self.compare_cells |= _COMPARES_CELLS.search(code) is not None
+            self._join_text |= _JOINS_TEXT.search(code) is not None
+            if _IN_OTHER_WORKBOOK.search(code) and _COMPARES_CELLS.search(code):
+                self.linked_columns.update(_FIRST_COLUMN.findall(code))
             self.take_names |= _TAKES_NAMES.search(code) is not None
             self.sought_cells.update((column + row).upper() for column, row in _SOUGHT_CELL.findall(formula))
 
@@ -55,11 +80,15 @@ class Formulas:
         for text in map(key_of, texts):
             criterion = text.lstrip("<>=")
             self._whole.update([text, criterion], map(str.strip, criterion.split(",")))
+            self._words.update(WORD.findall(text))
             if in_part or _WILDCARDS.search(criterion):
                 self._parts.update(filter(WORD.search, _WILDCARDS.split(criterion)))
 
     def mention(self, text: str) -> bool:
-        return (key := key_of(text)) in self._whole or (bool(self._parts) and self._any_part.search(key) is not None)
+        key = key_of(text)
+        # Joined to another, it could make a text that is named.
+        is_piece = self._join_text and self._words.issuperset(WORD.findall(key))
+        return key in self._whole or is_piece or (bool(self._parts) and self._any_part.search(key) is not None)
 
     @cached_property
     def _any_part(self) -> re.Pattern[str]:

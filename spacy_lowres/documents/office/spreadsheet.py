@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby, pairwise
+from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.etree import _Element
@@ -15,7 +16,7 @@ from lxml.etree import _Element
 from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, retype
-from spacy_lowres.documents.office.formulas import Formulas, key_of
+from spacy_lowres.documents.office.formulas import Formulas, key_of, note_on
 from spacy_lowres.documents.review import Word
 from spacy_lowres.documents.runs import Paragraph, Run, text_of
 from spacy_lowres.headers import TOP_ROWS
@@ -23,7 +24,6 @@ from spacy_lowres.headers import TOP_ROWS
 if TYPE_CHECKING:
     from spacy_lowres.pipeline.restorer import Restorer
 
-_EXAMPLES = 3
 # A sheet may claim a cell a billion rows down.
 _WIDEST_GAP = 1000
 
@@ -102,11 +102,7 @@ class Spreadsheet(OfficeDocument):
 
     def _runs(self, restorer: "Restorer") -> Iterator[Run]:
         yield from super()._runs(restorer)
-        reviews = zip(self._relied_on, restorer.review(self._relied_on), strict=True)
-        if left := [text for text, words in reviews if any(word.restored != word.original for word in words)]:
-            more = f" and {len(left) - _EXAMPLES:,} more" if len(left) > _EXAMPLES else ""
-            examples = ", ".join(repr(text[:40]) for text in left[:_EXAMPLES])
-            self._note(f"has text that is left as typed, because formulas or filters rely on it: {examples}{more}.")
+        self._note(note_on(self._relied_on, restorer))
 
     def _position(self, word: Word) -> tuple[int, int]:
         cell = self._first_cells.get(word.part)
@@ -157,6 +153,8 @@ class Spreadsheet(OfficeDocument):
             formulas.name(self._defined_names())
         if sought := formulas.sought_cells:
             formulas.name((as_read(cell.runs) for cell in self._cells if cell.address in sought), in_part=True)
+        if linked := formulas.linked_columns:
+            formulas.name(as_read(cell.runs) for cell in self._cells if cell.address.rstrip(digits) in linked)
         return formulas
 
     @cached_property
@@ -173,10 +171,12 @@ class Spreadsheet(OfficeDocument):
         selections = self._selections()
         inside, outside = defaultdict(list), set()
         for cell in self._cells:
-            if not self.options.columns or any(s.has(cell.row, cell.column) for s in selections.get(cell.sheet, ())):
-                inside[as_read(cell.runs)].append(cell)
+            text = as_read(cell.runs)
+            is_named = not selections or any(s.has(cell.row, cell.column) for s in selections.get(cell.sheet, ()))
+            if is_named and not columns.CODE.fullmatch(text):
+                inside[text].append(cell)
             else:
-                outside.add(as_read(cell.runs))
+                outside.add(text)
         return inside, outside
 
     def _selections(self) -> dict[str, list[columns.Selection]]:
