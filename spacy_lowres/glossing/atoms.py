@@ -23,11 +23,12 @@ TEMPLATES = """
     morpheme; gloss; morpheme piece; role uses; role spelt; kind size uses; kind spelt size
     previous morpheme; previous_role role; previous_gloss gloss; kind previous_kind links
     second_role previous_role role; usual_before role; usual_after role; stem role; role next_role size
-    previous_change role change; previous_coda role change
+    previous_change role change; previous_coda role change; size coda kind next_role; change coda next_role kind
+    piece previous_coda kind; uses kind next_role; links role; spelt kind change
     left1 role; left2 role; left3 role; left4 right1 kind; left2 right2; left3 right3; left1 right4; left1 right1 kind
     left2 right1; left1 right2; left3 right1; left1 right3; piece kind; piece kind next_role; opening next_role; ending
     analysis; seen word_count; share word_count if share; gap word_count; rank word_count; gap is_new; parts is_new
-    parts word_count
+    parts word_count; parts word_count gap; stem parts if parts
     pattern; pattern_uses is_new; pattern usual_after if pattern; glosses
     capital is_new if is_new; capital is_name if is_name
     gloss form[-1] if gloss; gloss form[+1] if gloss; gloss form[-2] if gloss; gloss form[+2] if gloss

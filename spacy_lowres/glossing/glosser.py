@@ -15,6 +15,7 @@ from spacy_lowres.glossing import atoms, gold
 from spacy_lowres.glossing.entries import Entry, Morphemes, form_of, glossed_of
 from spacy_lowres.glossing.inventory import Inventory
 from spacy_lowres.glossing.leipzig import UNKNOWN
+from spacy_lowres.glossing.overlap import consensus
 from spacy_lowres.glossing.search import NONE_OF_THEM, Candidate, Search
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.learner import Course, Resources, TemplateLearner, weights_of
@@ -31,7 +32,7 @@ _BLOCK, _CACHED_WORDS = 2000, 30_000
 _COST_WEIGHT = 0.3
 #: A candidate that scores this much below the best, out of context, is not tried in context.
 _HOPELESS = 8.0
-_LEAST_CONFIDENCE = 0.01
+_CLEAR_CHOICE, _LEAST_CONFIDENCE = 0.9, 0.01
 
 
 @dataclass(kw_only=True)
@@ -46,6 +47,7 @@ class Glosser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
 
     epochs: int = 3
     learn_rate: float = 0.1
+    dropout: float = 0.5
     batch_items: int = 2000
     prune: float = 0.02
     #: The ranker takes no further tenth once it has had this many distinct words. All morphemes are learned anyway.
@@ -153,6 +155,11 @@ class Glosser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         chances = group_softmax(scores, counts)
         chances[counts.cumsum() - 1] = -1  # That none is right lowers the confidence, but is no answer.
         best = group_argmax(chances, counts)
+        for place in np.flatnonzero(chances[best] < _CLEAR_CHOICE) if not self.labels else ():
+            first = counts[:place].sum()
+            own = slice(first, first + counts[place] - 1)
+            forms = [glossed_of(self._search.spelt_out(candidate)).morphemes for candidate in candidates[own]]
+            best[place] = first + consensus(forms, scores[own])
         for word, candidate, chance in zip(words, pick(candidates, best), chances[best].tolist(), strict=True):
             analysis = _analysis(word, self._search.spelt_out(candidate), self.keeps_capitals)
             confidence = 0.0 if UNKNOWN in analysis.canonical_labels else chance

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.glossing.entries import STEM, Entry, chunks_of, form_of, morphemes_of
 from spacy_lowres.glossing.leipzig import UNKNOWN, Glossed
+from spacy_lowres.glossing.overlap import f_score
 from spacy_lowres.glossing.search import Candidate, Search
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.parses import find_stems
@@ -82,7 +83,7 @@ def rightness(entry: Entry, candidates: Sequence[Candidate], search: Search) -> 
     return [mark[0] > 0 and mark == best for mark in marks] + [not best[0]]
 
 
-def _marks(entry: Entry, candidates: Sequence[Candidate], search: Search) -> Iterator[tuple[int, int]]:
+def _marks(entry: Entry, candidates: Sequence[Candidate], search: Search) -> Iterator[tuple[float, int]]:
     """The glosses count first, and then the forms. For a stem that the corpus lacks, it is right to say so."""
     forms, glosses, *_ = zip(*entry.morphemes, strict=True)
     known = search.inventory.uses
@@ -93,4 +94,4 @@ def _marks(entry: Entry, candidates: Sequence[Candidate], search: Search) -> Ite
         if any(glosses):
             yield 2 if found_glosses == glosses else int(found_glosses == admitted), same
         else:
-            yield int(found_forms == forms), 0
+            yield f_score(found_forms, forms), found_forms == forms

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -12,7 +12,10 @@ from spacy_lowres.glossing.inventory import EDGE, END, NEW_STEM, Inventory
 from spacy_lowres.glossing.leipzig import UNKNOWN
 from spacy_lowres.morphology.alignment import LONGEST_WORD
 
+#: So many paths are kept at each letter, and none that costs this much more than the best.
 _BEAM, _MARGIN = 10, 12.0
+_BEFORE_NEW_STEM = 3
+#: How many analyses are proposed for a new word, and for a known one. One that was seen often enough gets none.
 _MOST_NEW, _MOST_BESIDE_SEEN, _WELL_KNOWN = 16, 6, 8
 _LONGEST_PIECE = 24
 _INFIX_COST, _DOUBT_COST = 2.0, 5.0
@@ -20,6 +23,7 @@ NONE_OF_THEM = (EDGE,)
 
 
 class Candidate(NamedTuple):
+    #: Its negative log probability.
     cost: float
     #: The word that the chunks spell: without any infix.
     form: str
@@ -29,14 +33,21 @@ class Candidate(NamedTuple):
     seen: float = 0
 
 
-# A step along the word: its cost, the morphemes that it starts and ends with, and its chunk.
-_Step = tuple[float, Morpheme, Morpheme, Chunk]
+class _Step(NamedTuple):
+    cost: float
+    first: Morpheme
+    last: Morpheme
+    chunk: Chunk
+
+
+# Its cost, its last morpheme, and its chunks. There are too many for a named tuple.
+_Path = tuple[float, Morpheme, Chunks]
 
 
 class Search:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
-        self._link = cache(inventory.link_cost)
+        self._link = lru_cache(500_000)(inventory.link_cost)
         self._letter = cache(inventory.letter_cost)
         self._steps: dict[str, list[_Step]] = defaultdict(list)
         for chunk, cost in inventory.spellings.items():
@@ -44,7 +55,7 @@ class Search:
 
     def _step(self, chunk: Chunk, cost: float) -> _Step:
         inner = sum(self._link(*pair) for pair in pairwise(chunk.morphemes))
-        return cost + inner, chunk.morphemes[0], chunk.morphemes[-1], chunk
+        return _Step(cost + inner, chunk.morphemes[0], chunk.morphemes[-1], chunk)
 
     def __call__(self, form: str) -> list[Candidate]:
         """The last stands for the chance that none of the others is right."""
@@ -79,42 +90,43 @@ class Search:
         return kept
 
     def _paths(self, form: str) -> list[tuple[float, Chunks]]:
-        link, size = self._link, len(form)
+        size = len(form)
         steps = [list(self._steps_from(form, start)) for start in range(size)]
-        # A new stem can end only where known morphemes can spell the rest.
+        # A stem can end only where known morphemes can spell the rest.
         may_end = [False] * size + [True]
         for start in reversed(range(size)):
-            may_end[start] = any(may_end[end] and first.side != PREFIX for end, (_, first, _, _) in steps[start])
-        inner = list(accumulate(map(self._letter, form, form[1:]), initial=0.0))
-        # Paths with a new stem and paths without have a beam each, or the first kind would crowd out the second.
-        beams: list[tuple[list, list]] = [([], []) for _ in range(size + 1)]
-        beams[0][0].append((0.0, EDGE, ()))
+            may_end[start] = any(may_end[end] and step.first.side != PREFIX for end, step in steps[start])
+        # Paths with a new stem have a beam of their own, or they would crowd out the others.
+        known: list[list[_Path]] = [[(0.0, EDGE, ())], *([] for _ in form)]
+        new: list[list[_Path]] = [[] for _ in known]
         for start in range(size):
-            for is_new, beam in enumerate(map(_pruned, beams[start])):
-                for end, (step_cost, first, last, chunk) in steps[start] if beam else ():
-                    if may_end[end] or last.side == PREFIX:
-                        beams[end][is_new].extend(
-                            [(cost + step_cost + link(at, first), last, (*path, chunk)) for cost, at, path in beam]
-                        )
-                opening = [] if is_new else [path for path in beam if path[1] is EDGE or path[1].side == PREFIX][:3]
-                for end in filter(may_end.__getitem__, range(start + 1, size + 1)) if opening else ():
-                    edges = self._letter("<", form[start]) + self._letter(form[end - 1], ">")
-                    step_cost, chunk = edges + inner[end - 1] - inner[start], Chunk(form[start:end], (NEW_STEM,))
-                    beams[end][1].extend(
-                        [
-                            (cost + step_cost + link(at, NEW_STEM), NEW_STEM, (*path, chunk))
-                            for cost, at, path in opening
-                        ]
-                    )
-        whole = [path for beam in beams[size] for path in _pruned(beam, 2 * _BEAM)]
-        found = [(cost + link(at, EDGE), path) for cost, at, path in whole]
-        for step_cost, first, last, chunk in self._steps.get("", ()):
-            found += [
-                (cost + step_cost + link(at, first) + link(last, EDGE), (*path, chunk))
-                for cost, at, path in whole
-                if (at, first) in self.inventory.after.counts
-            ]
-        return found
+            for beams in (known, new):
+                beams[start] = beam = _pruned(beams[start], _BEAM)
+                for end, step in steps[start] if beam else ():
+                    if may_end[end] or step.last.side == PREFIX:
+                        beams[end] += self._extended(beam, step)
+            if prefixes := [path for path in known[start] if path[1].side in (EDGE.side, PREFIX)][:_BEFORE_NEW_STEM]:
+                for end, step in self._new_stems(form, start, may_end):
+                    new[end] += self._extended(prefixes, step)
+        whole = _pruned(known[size], 2 * _BEAM) + _pruned(new[size], 2 * _BEAM)
+        links = self.inventory.after.counts
+        # A last morpheme that leaves no trace follows only those that it was seen after.
+        silent = (
+            ([path for path in whole if (path[1], step.first) in links], step) for step in self._steps.get("", ())
+        )
+        ended = whole + [path for paths, step in silent for path in self._extended(paths, step)]
+        return [(cost + self._link(last, EDGE), chunks) for cost, last, chunks in ended]
+
+    def _extended(self, paths: list[_Path], step: _Step) -> list[_Path]:
+        link, (step_cost, first, last, chunk) = self._link, step
+        return [(cost + step_cost + link(before, first), last, (*chunks, chunk)) for cost, before, chunks in paths]
+
+    def _new_stems(self, form: str, start: int, may_end: list[bool]) -> Iterator[tuple[int, _Step]]:
+        costs = accumulate(map(self._letter, f"<{form[start:]}", form[start:]))
+        for end, cost in enumerate(costs, start + 1):
+            if may_end[end]:
+                chunk = Chunk(form[start:end], (NEW_STEM,))
+                yield end, _Step(cost + self._letter(form[end - 1], ">"), NEW_STEM, NEW_STEM, chunk)
 
     def _steps_from(self, form: str, start: int) -> Iterator[tuple[int, _Step]]:
         for end in range(start + 1, min(len(form), start + _LONGEST_PIECE) + 1):
@@ -132,13 +144,8 @@ class Search:
             if (place := form.find(infix.form, 1)) < 0:
                 continue
             for cost, chunks in self._paths(rest := form[:place] + form[place + len(infix.form) :]):
-                morphemes: list[Morpheme] = []
-                for start, chunk in zip(accumulate((len(c.piece) for c in chunks), initial=0), chunks, strict=False):
-                    placed = [infix._replace(joint=f"{infix.joint}{place - start}")]
-                    placed *= start < place < start + len(chunk.piece) and len(chunk.morphemes) == 1
-                    morphemes += [*placed, *chunk.morphemes] if infix.joint == "<" else [*chunk.morphemes, *placed]
-                if len(morphemes) > sum(len(chunk.morphemes) for chunk in chunks):
-                    yield Candidate(cost + _INFIX_COST, rest, chunks, tuple(morphemes))
+                if morphemes := _infixed(chunks, infix, place):
+                    yield Candidate(cost + _INFIX_COST, rest, chunks, morphemes)
 
     def spelt_out(self, candidate: Candidate) -> Morphemes:
         """Its morphemes, with a form for any new stem."""
@@ -151,6 +158,16 @@ class Search:
         return tuple(stem if morpheme is NEW_STEM else morpheme for morpheme in candidate.morphemes)
 
 
-def _pruned(paths: list, most: int = _BEAM) -> list:
+def _infixed(chunks: Chunks, infix: Morpheme, place: int) -> Morphemes:
+    """The morphemes with an infix at this letter of the word. None, if the letter is not inside one of them."""
+    for number, chunk in enumerate(chunks):
+        if 0 < place < len(chunk.piece) and len(chunk.morphemes) == 1:
+            at = number + (infix.joint == ">")
+            return *flattened(chunks[:at]), infix._replace(joint=f"{infix.joint}{place}"), *flattened(chunks[at:])
+        place -= len(chunk.piece)
+    return ()
+
+
+def _pruned(paths: list[_Path], most: int) -> list[_Path]:
     paths.sort(key=itemgetter(0))
     return [path for path in paths[:most] if path[0] < paths[0][0] + _MARGIN]

@@ -82,7 +82,8 @@ def test_a_transcription_keeps_its_references_and_translations(folder, tmp_path)
 def test_corrections_stick(folder, tmp_path):
     (tmp_path / "fixed.txt").write_text("\\t Sa wuzhular balelar\n\\m sa wuzhu-lar bale-lar\n\\g DEF goat-PL hut-PL\n")
     run("train", "segmenter", tmp_path / "fixed.txt", "--lang", "qaa", "--from", folder, "-o", tmp_path / "next")
-    assert glosses(spacy.load(tmp_path / "next")("Sa balelar wuzhuta nibalita")) == "DEF hut-PL goat-LOC 1SG-do1-PST"
+    found = spacy.load(tmp_path / "next").pipe(["Sa balelar nibalita", "Sa wuzhuta nibalita"])
+    assert list(map(glosses, found)) == ["DEF hut-PL 1SG-do1-PST", "DEF goat-LOC 1SG-do1-PST"]
 
 
 def test_the_component_chooses_the_glosser_for_glosses_and_keeps_it(corpus, tmp_path):

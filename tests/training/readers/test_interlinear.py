@@ -226,6 +226,7 @@ def test_a_workbook_is_read_like_its_csv(tmp_path):
         ("sigmorphon", "house-PL=also ", "", 1),
         ("sigmorphon", "house-PL=also", "house=also", 1),
         ("sigmorphon", "Köyde ", "", 1),
+        ("sigmorphon", "\\m köy-de ev-ler=de var\n", "", 1),
         ("toolbox", "\\ge exist\n", "\\ge exist here\n", 4),
         ("toolbox", "house - PL  =also", "house =also", 4),
         ("cldf", "\texist", "", 2),

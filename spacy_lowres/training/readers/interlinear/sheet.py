@@ -41,10 +41,12 @@ def records(lines: list[Line], header: headed.Header, lang: str) -> Iterator[Rec
     if sum(len(tiers.analyses_of(cell, "")) > 1 for cell in analyses) > len(rows) / 2:
         return (_sentence(line, named, "primarytext" in header.headings) for line, named in rows)
     cut = [named["gloss"] for cell, (_, named) in zip(analyses, rows, strict=True) if _is_cut(cell)]
-    if sum(map(_is_cut, cut)) < len(cut) / 2 or ("morphemes" not in header.places and "tag" in header.places):
+    is_by_morpheme = "morphemes" in header.places and len(cut) <= len(rows) / 20
+    if (sum(map(_is_cut, cut)) < len(cut) / 2 and not is_by_morpheme) or (
+        "morphemes" not in header.places and "tag" in header.places
+    ):
         lines[header.first_row - 1].note("the glosses are of whole words, not of morphemes, so they are not learned.")
         return None
-    is_by_morpheme = "morphemes" in header.places and not cut
     found = [list(map(_SheetWord, _rows_by_word(run) if is_by_morpheme else ([row] for row in run))) for run in runs]
     if "sentence" not in header.places or len(found) == 1:
         found = cut_runs_into_sentences(found, lang)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from spacy_lowres.glossing.leipzig import MismatchError, escaped, is_word
+from spacy_lowres.sentences import SENTENCE_END
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.interlinear.records import (
     Analysed,
@@ -34,6 +35,7 @@ _MAY_BE_EMPTY = ("ref", "l", "ft")
 _FIELD = re.compile(r"\s*\\([^\s\\]+)\s?(.*)")
 # A cell, with any boundary that is set apart from it. Toolbox writes both `-la` and `- la`.
 _CELL = re.compile(r"(?:[-=~] +(?=\S))?\S+")
+_LONE_SIGNS = re.compile(r"(?<!\S)[!-/:-@]+(?!\S)")
 
 
 class _Field(NamedTuple):
@@ -54,14 +56,13 @@ def records(lines: list[Line]) -> Iterator[Record]:
     if not {"text", "morphemes"} & set(tiers.values()):
         found_markers = " ".join(sorted(f"\\{marker}" for marker in used))
         raise lines[0].error(f"no tier is marked as the text (\\tx or \\t). The markers are: {found_markers[:200]}")
-    for line, blocks in _sentences(
-        [field._replace(marker=tiers[field.marker]) for field in fields if field.marker in tiers]
-    ):
+    named = [field._replace(marker=tiers[field.marker]) for field in fields if field.marker in tiers]
+    for line, blocks in _sentences(named):
         text, translation, reference = (
             " ".join(word for block in blocks for word in block.get(tier, "").split())
             for tier in ("text", "translation", "reference")
         )
-        yield Record(line, text, partial(_words, blocks), translation, reference)
+        yield Record(line, text, partial(_words, blocks, "morphemes" in tiers.values()), translation, reference)
 
 
 def _fields(lines: list[Line]) -> Iterator[_Field]:
@@ -84,8 +85,9 @@ def _sentences(fields: Sequence[_Field]) -> Iterator[tuple[Line, list[dict[str, 
     for line, tier, content in fields:
         block = found[-1][1][-1] if found else {}
         is_repeat = tier in block and tier != "translation"
-        # Without references, only a translation that is still to come shows that a sentence goes on.
-        is_wrapped = "translation" not in block and ("reference" in tiers or "translation" in tiers)
+        # Without references, a sentence goes on only if its stop and its translation are both still to come.
+        is_open = "translation" in tiers and not re.search(SENTENCE_END, block.get(top, "").rstrip()[-3:] + " ")
+        is_wrapped = "translation" not in block and ("reference" in tiers or is_open)
         if not found or tier == "reference" or (is_repeat and not is_wrapped):
             found.append((line, [{}]))
         elif is_repeat:
@@ -95,7 +97,9 @@ def _sentences(fields: Sequence[_Field]) -> Iterator[tuple[Line, list[dict[str, 
     return (sentence for sentence in found if any(block.get(top, "").strip() for block in sentence[1]))
 
 
-def _words(blocks: list[dict[str, str]]) -> list[Word]:
+def _words(blocks: list[dict[str, str]], needs_morphemes: bool) -> list[Word]:
+    if needs_morphemes and any(block.get("glosses") and not block.get("morphemes") for block in blocks):
+        raise MismatchError("there are glosses, but no morphemes above them")
     tiers = ("text", "morphemes", "glosses", "tags")
     try:
         return [word for block in blocks for word in words_of(*(block.get(tier, "") for tier in tiers))]
@@ -113,15 +117,15 @@ def words_of(text: str, morphemes: str, glosses: str, tags: str = "") -> list[Wo
         return _without_morphemes(written, glosses, tags)
     if len(written) == len(morphemes.split()) == len(glosses.split() or written):
         with suppress(MismatchError):
-            return lined_up(
-                written, _analyses([[morph] for morph in _morphs(morphemes, glosses, tags, str.split)], tags)
-            )
+            words = [[morph] for morph in _morphs(morphemes, glosses, tags, str.split)]
+            return lined_up(written, _analyses(words, tags))
+    # The tiers are not word for word. Boundaries show which morphemes make a word or, failing that, columns do.
     morphs = _morphs(morphemes, glosses, tags, _CELL.findall)
     analyses = _analyses(into_words(morphs), tags)
     try:
         return lined_up(written or list(map(spelling, analyses)), analyses)
     except MismatchError:
-        if not (owners := _columns(re.sub(r"\S+", _blank_unless_word, text), morphemes)):
+        if not (owners := _columns(_LONE_SIGNS.sub(lambda signs: " " * len(signs[0]), text), morphemes)):
             raise
     words = [[morph for morph, at in zip(morphs, owners, strict=True) if at == word] for word in range(owners[-1] + 1)]
     return lined_up(written, _analyses(words, tags))
@@ -191,7 +195,3 @@ def _columns(upper: str, lower: str) -> list[int]:
         if above and set(above) <= set(below) and above[0] == below[0] and "  " in upper.strip() + lower.strip():
             return [bisect_right(above, start) - 1 for start in below]
     return []
-
-
-def _blank_unless_word(match: re.Match) -> str:
-    return match[0] if is_word(match[0]) or not match[0].isascii() else " " * len(match[0])
