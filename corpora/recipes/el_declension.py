@@ -26,11 +26,11 @@ _Cell = tuple[int, str, str]
 def gender_of(noun: str, forms: set[str]) -> str:
     """No list gives it, but the nominative singular and the plural together tell it."""
     lemma, others = strip_marks(noun.lower()), {strip_marks(form.lower()) for form in forms}
-    if re.search("[οιυν]$|μα$(?<!^.μα)", lemma) and not re.search("ου$", lemma):
-        return "Fem" if f"{lemma}ς" in others and f"{lemma}τα" not in others and lemma[-1] == "α" else "Neut"
-    if f"{lemma.removesuffix('ς')}τα" in others or (
-        lemma.endswith("ος") and f"{lemma[:-2]}η" in others and f"{lemma[:-2]}οι" not in others
-    ):
+    has_plural_in_ta = f"{lemma.removesuffix('ς')}τα" in others
+    has_plural_in_eta = lemma.endswith("ος") and f"{lemma[:-2]}η" in others and f"{lemma[:-2]}οι" not in others
+    if lemma.endswith("μα") and len(lemma) != 3:
+        return "Fem" if f"{lemma}ς" in others and not has_plural_in_ta else "Neut"
+    if re.search("[οιν]$|(?<!ο)υ$", lemma) or has_plural_in_ta or has_plural_in_eta:
         return "Neut"
     if re.search("([αηω]|ου|ις)$", lemma) or _FEMININE_IN_OS.fullmatch(noun):
         return "Fem"

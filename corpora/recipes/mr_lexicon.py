@@ -1,18 +1,13 @@
-"""Lemmas and features for Marathi words, by rule. They replace CMUPAN's, which are automatic and often wrong.
-
-Our word list and Wiktionary give the commoner words. Any other is taken for the word that best explains its other
-forms in the text, and has the gender that the genitives before it show.
-"""
+"""Lemmas and features for Marathi words, by rule. They replace CMUPAN's, which are automatic and often wrong."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
-from math import log
 
 from corpora.recipes import mr_nouns, mr_verbs
+from corpora.recipes.mr_noun_finder import NounFinder
 from corpora.recipes.mr_nouns import CLITICS, Noun
 from corpora.recipes.standoff import morph_of
 from corpora.recipes.texts import own_list_by_heading
@@ -20,17 +15,11 @@ from corpora.sources import CORPORA, source
 from spacy_lowres.lemmas.lemmatizer import Entry, form_of
 from spacy_lowres.training.gold import Word
 
-_GENDER_HEADINGS = {"masculine": "Masc", "feminine": "Fem", "neuter": "Neut"}
-_GENDER_SHOWN = {"चा": "Masc", "ची": "Fem", "चे": "Neut", "चं": "Neut"}
 _ADJECTIVE_ENDINGS = {"्या": "Acc", "ा": "Nom Masc Sing", "ी": "Nom Fem Sing", "े": "Nom", "ं": "Nom Neut Sing"}
 #: Listed words get their forms with these, whether or not the text has them.
 _COMMON_SUFFIXES = ("ला", "ना", "ने", "नी", "त", "चा", "ची", "चे", "च्या", "वर", "साठी", "नो")
-_GENDER_ENDINGS = {"(ता|णी|की|णूक|िका)$": "Fem", "(त्व|पण|करण)$": "Neut", "(पणा|कार|वाद)$": "Masc"}
-#: What counts against an unlisted lemma with its gender.
-_UNUSUAL = {"[^ण]े ": 1.6, "्या ": 0.8, "्य ": 0.4, "[^ाी] Fem": 0.7, "ी Masc": 0.1, "[ीू][क-ह] ": 0.1, "ा Fem": 0.05}
 #: The treebank tags these as nouns.
 _ADJECTIVES_OF_PLACE = ("पुढचा", "मागचा", "वरचा", "खालचा")
-_SURE = 100
 _MODEL_ROOT = "ठरव"
 _DEVANAGARI = re.compile("[ऀ-ॣॲ]+(-[ऀ-ॣॲ]+)*")
 
@@ -40,24 +29,13 @@ Reading = tuple[str, str]
 
 class Analyser:
     def __init__(self, sentences: list[list[Word]]) -> None:
-        self._lists = own_list_by_heading("mr")
+        lists = own_list_by_heading("mr")
         self._counts = Counter((form_of(word.text), word.pos) for words in sentences for word in words)
-        self._nouns = Counter(form for form, pos in self._counts.elements() if pos in ("NOUN", "PROPN"))
         self._known = {form for form, _ in self._counts}
-        self._genders = self._listed_genders()
-        self._shown = _genders_shown(sentences)
-        self._names = set(self._lists["name"])
-        self._places = set(self._lists["locative"])
-        self._people = set(self._lists["masculine person"] + self._lists["feminine person"])
-        self._adjectives = {*map(form_of, self._lists["adjective"] + self._lists["ordinal"]), *_headwords("adj")}
-        self._uninflected = set(map(form_of, self._lists["adverb"] + self._lists["place-or-time"]))
-        self._listed_by_stem = defaultdict(list)
-        for noun in (Noun(lemma, gender) for lemma, genders in self._genders.items() for gender in genders):
-            for stem in {noun.lemma, *mr_nouns.direct_plurals(noun), *(stem for stem, _ in mr_nouns.obliques(noun))}:
-                self._listed_by_stem[stem].append(noun)
-        #: How many different words have each oblique stem.
-        self._stems = Counter(stem for form in self._nouns for stem, _ in mr_nouns.splits(form))
-        roots = [*self._lists["verb"], *(word[:-2] for word in _headwords("verb") if word.endswith("णे"))]
+        self._nouns = NounFinder(lists, sentences, self._without_clitic)
+        self._adjectives = {*map(form_of, lists["adjective"] + lists["ordinal"]), *_headwords("adj")}
+        self._uninflected = set(map(form_of, lists["adverb"] + lists["place-or-time"]))
+        roots = [*lists["verb"], *(word[:-2] for word in _headwords("verb") if word.endswith("णे"))]
         self._verbs, self._model_verb = _Verbs(roots, mr_verbs.irregular_forms()), _Verbs([_MODEL_ROOT])
         # Forms have lost their nuktas, but ऱ belongs to the standard spelling.
         self._spellings = {form_of(word.text): word.text for words in sentences for word in words if "ऱ" in word.text}
@@ -66,10 +44,9 @@ class Analyser:
 
     def entries(self) -> Iterator[Entry]:
         """For the words of the text, the commonest first, and then for the common forms of listed words."""
-        listed = [
-            (form, "NOUN") for lemma, genders in self._genders.items() for form in _forms(Noun(lemma, genders[0]))
-        ]
-        listed += [(form, "PROPN") for form in sorted(self._names)]
+        nouns = (Noun(lemma, genders[0]) for lemma, genders in self._nouns.genders.items())
+        listed = [(form, "NOUN") for noun in nouns for form in _forms(noun)]
+        listed += [(form, "PROPN") for form in sorted(self._nouns.names)]
         listed += [(form, "VERB") for form in self._verbs.forms if not form.endswith(CLITICS[1:])]
         listed += [(form, pos) for form in self._pronouns for pos in ("PRON", "DET") if len(form) < 8]
         for adjective in sorted(self._adjectives):
@@ -106,7 +83,7 @@ class Analyser:
 
     def _is_common_noun(self, form: str) -> bool:
         lemma, _ = self.readings(form, "NOUN")[0]
-        return lemma in self._genders and lemma not in self._names
+        return lemma in self._nouns.genders and lemma not in self._nouns.names
 
     def _uninflected_word(self, form: str) -> list[Reading]:
         return [(self._without_clitic(form), "")]
@@ -119,9 +96,8 @@ class Analyser:
         form = form if form in self._adjectives else self._without_clitic(form)
         for ending, values in _ADJECTIVE_ENDINGS.items():
             stem = form.removesuffix(ending)
-            agrees = sum(stem + other in self._known for other in ("्या", "ा", "े")) > 1 or stem.endswith(
-                ("ाच", "ीच", "ेल", "ाव")
-            )
+            is_derived = stem.endswith(("ाच", "ीच", "ेल", "ाव"))
+            agrees = is_derived or sum(stem + other in self._known for other in ("्या", "ा", "े")) > 1
             if stem != form and (f"{stem}ा" in self._adjectives or (agrees and form not in self._adjectives)):
                 return [(f"{stem}ा", values)]
         return [(form, "")]
@@ -139,80 +115,7 @@ class Analyser:
         if len(form) == 1 or not _DEVANAGARI.fullmatch(form):
             stem, case = next(mr_nouns.splits(form), (form, ""))
             return stem.rstrip("-"), case
-        _, noun, case, number = max(self._noun_readings(form, is_name), default=(0, Noun(form, ""), "", ""))
-        gender = noun.gender if noun.lemma in self._genders else "" if is_name else self._likely_gender(noun, form)
-        if case == "Erg" and not (is_name or noun.lemma in self._people or number == "Plur"):
-            case = "Ins"
-        return noun.lemma, f"{case} {gender} {number}"
-
-    def _noun_readings(self, form: str, is_name: bool) -> Iterator[tuple[float, Noun, str, str]]:
-        """Each with its score."""
-        # Informal writing has डोकं for डोके.
-        formal = re.sub("ं$", "े", form)
-        if formal != form and formal in self._genders:
-            yield _SURE, Noun(formal, "Neut"), "Nom", "Sing"
-        for direct in dict.fromkeys([form, self._without_clitic(form)]):
-            for noun in self._candidates(direct):
-                if noun.lemma == direct:
-                    yield self._evidence(noun, form) + is_name * (1 + (direct[-1] == "े")), noun, "Nom", "Sing"
-                elif direct in mr_nouns.direct_plurals(noun) and not is_name:
-                    yield self._evidence(noun, form) - 1, noun, "Nom", "Plur"
-            for ending, case in (("ी", "Loc"), ("ून", "Abl")):
-                if (
-                    direct.endswith(ending)
-                    and (place := re.sub("श$", "स", direct.removesuffix(ending))) in self._places
-                ):
-                    yield _SURE, Noun(place, self._genders.get(place, [""])[0]), case, "Sing"
-        for stem, case in [*mr_nouns.splits(form), (form, "Acc")]:
-            # A short ending, or none, may be just how the word ends.
-            trust = (-4.5 if form[-1] in "ाी" and form[-3:] != "्या" else -1.5, 0.7, 1.7, 2.5)[
-                min(len(form) - len(stem), 3)
-            ]
-            for noun in self._candidates(stem):
-                for rank, (oblique, number) in enumerate(mr_nouns.obliques(noun)):
-                    if oblique == stem and form != noun.lemma:
-                        is_unchanged = stem == noun.lemma and len(form) - len(stem) < 3 and stem[-1] not in "ीूो"
-                        stays_in_a = noun.gender == "Masc" and stem.startswith(noun.lemma) and noun.lemma[-1] == "ा"
-                        doubt = 0.3 * (rank > 0) + is_unchanged * (0.6 if is_name else 2.5) + stays_in_a * (not is_name)
-                        yield self._evidence(noun, form) + trust - doubt, noun, case, number
-
-    def _candidates(self, stem: str) -> list[Noun]:
-        guessed = (noun for noun in mr_nouns.possible_nouns(stem) if noun.lemma not in self._genders)
-        return [*self._listed_by_stem.get(stem, ()), *guessed]
-
-    def _evidence(self, noun: Noun, form: str) -> float:
-        """How well the lists and the other words of the text speak for a noun."""
-        stems = {stem for stem, _ in mr_nouns.obliques(noun)}
-        inflected = sum(self._stems[stem] for stem in stems if stem != noun.lemma or stem[-1] in "ीूो")
-        direct = self._nouns[noun.lemma] - (noun.lemma == form)
-        is_listed = noun.lemma in self._genders or noun.lemma in self._names
-        is_compound = noun.gender == self._head_gender(noun.lemma) != ""
-        is_guess = noun.gender in ("Masc", "Neut") and noun.lemma[-1] not in "ाीे"
-        oddity = 0.01 * is_guess + sum(
-            cost for pattern, cost in _UNUSUAL.items() if re.search(pattern, f"{noun.lemma} {noun.gender}")
-        )
-        listing = 4 if is_listed else is_compound - oddity
-        return listing + 0.6 * log(1 + inflected) + (direct > 0) * (1.2 + 0.3 * log(max(direct, 1)))
-
-    def _head_gender(self, lemma: str) -> str:
-        """A compound has the gender of its last part."""
-        heads = (lemma[cut:] for cut in range(2, len(lemma) - 3))
-        return next((self._genders[head][0] for head in heads if head in self._genders), "")
-
-    def _likely_gender(self, noun: Noun, form: str) -> str:
-        """A guess only where the text or the form shows it."""
-        if shown := self._shown.get(noun.lemma):
-            return shown.most_common(1)[0][0]
-        by_ending = next((gender for end, gender in _GENDER_ENDINGS.items() if re.search(end, noun.lemma)), "")
-        return self._head_gender(noun.lemma) or (by_ending if form.startswith(noun.lemma) else noun.gender)
-
-    def _listed_genders(self) -> dict[str, list[str]]:
-        genders: dict[str, list[str]] = defaultdict(list)
-        for heading, words in self._lists.items():
-            if gender := _GENDER_HEADINGS.get(heading.split()[0]):
-                for word in map(form_of, words):
-                    genders[word] += [gender] * (gender not in genders[word])
-        return dict(genders)
+        return self._nouns.reading(form, is_name)
 
 
 class _Verbs:
@@ -258,16 +161,6 @@ def _pronouns() -> dict[str, list[Reading]]:
             for ending, case in endings.items():
                 forms[word.removesuffix("+") + ending].append((lemma, f"{values} {case}"))
     return dict(forms)
-
-
-def _genders_shown(sentences: list[list[Word]]) -> dict[str, Counter[str]]:
-    """A genitive agrees with the noun after it."""
-    shown: dict[str, Counter[str]] = defaultdict(Counter)
-    for before, word in (pair for words in sentences for pair in pairwise(words)):
-        if word.pos == "NOUN" and (gender := _GENDER_SHOWN.get(before.text[-2:])):
-            # चे is also the masculine plural.
-            shown[form_of(word.text)][gender] += 3 if gender == "Neut" else 5
-    return dict(shown)
 
 
 def _headwords(part_of_speech: str) -> list[str]:

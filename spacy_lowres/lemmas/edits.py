@@ -47,15 +47,8 @@ class Edit(NamedTuple):
                 size = shared_start(stem, lemma)
         return cls(form[:start], form[start + size :], lemma[size:], stress, is_name, features)
 
-    def __call__(self, form: str) -> str:
-        """The stress apart, which a known lemma does not need."""
-        return form[len(self.prefix) : len(form) - len(self.ending)] + self.new_ending
-
-    def fits(self, form: str, is_bare: bool) -> bool:
-        """Whether a form that ends in the right letters also has the marks and the prefix."""
-        if is_bare:
-            return not self.prefix or form.startswith(bare(self.prefix))
-        return form.endswith(self.ending) and form.startswith(self.prefix)
+    def stem(self, form: str) -> str:
+        return form[len(self.prefix) : len(form) - len(self.ending)]
 
     def stressed(self, lemma: str) -> str:
         if not self.stress:

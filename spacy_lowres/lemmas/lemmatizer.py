@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import compress, count, starmap
+from operator import itemgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.cache import CAPACITY
+from spacy_lowres.features.cache import Columns, WordCache
 from spacy_lowres.features.sequences import Lengths, pick, starts
 from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner, Resources
@@ -21,9 +21,16 @@ from spacy_lowres.lemmas.senses import Sense, Senses
 
 # Before an enclitic, a Greek word takes a second accent: το όνομά σου.
 _SECOND_ACCENT = re.compile("(?<=[άέήίόύώ])[α-ω]+[άέήίόύώ]")
+_FINAL_SIGMA = re.compile("(?<=.)σ$")
+# Most words, which need no normalising.
+_is_regular = re.compile("[α-ω]*[άέήίόύώ]?[α-ω]*(?<!σ)|[!-~āēīōū]+|[ँ-नप-रलळव-हा-्]+").fullmatch
+_bare_ending = lru_cache(maxsize=10_000)(bare)
 #: A word of these classes is not taken for a listed word of another class.
 _OPAQUE = ("PROPN", "X")
 _VERBS = ("VERB", "AUX")
+
+#: A word with its part of speech and its features.
+Tagged = tuple[str, str, str]
 
 
 class Entry(NamedTuple):
@@ -64,74 +71,79 @@ class EditLemmatizer(Learner[Entry]):
         #: For each kind of word, its endings with the places of their edits. The kind "" stands for any.
         self.endings: dict[str, dict[str, list[int]]] = {}
 
-    def predict(self, words: Sequence[tuple[str, str, str]], places: Lengths, lengths: Lengths) -> Lemmas:
-        """For different words with their parts of speech and features, which stand at these places in sentences."""
-        found = [self._remembered(*word) for word in words]
-        lemmas, morphs = [lemma for lemma, _, _ in found], [first for _, first, _ in found]
-        is_open = [bool(others) and pos in _VERBS for (_, pos, _), (_, _, others) in zip(words, found, strict=True)]
-        if any(is_open):
-            tagged = pick([(pos, morph) for (_, pos, _), morph in zip(words, morphs, strict=True)], places)
-            firsts, places = starts(lengths).repeat(lengths), places.copy()
-            for place in np.flatnonzero(np.take(is_open, places)).tolist():
-                lemma, _, readings = found[places[place]]
-                places[place] = len(lemmas)
-                lemmas.append(lemma)
-                morphs.append(agreeing(readings, tagged[max(firsts[place], place - REACH) : place]))
+    def predict(self, words: Sequence[Tagged], places: Lengths, lengths: Callable[[], Lengths]) -> Lemmas:
+        """For different words that stand at these places, in sentences whose lengths it asks for if it needs them."""
+        if not words:
+            return Lemmas([], [], places)
+        found = self._words(words)
+        lemmas, morphs = list(found["lemma"]), list(found["morph"])
+        if any(undecided := found["undecided"]):
+            tagged = pick(list(zip(map(itemgetter(1), words), morphs, strict=True)), places)
+            firsts, own = starts(lengths()).repeat(lengths()).tolist(), places.tolist()
+            places = places.copy()
+            for at in compress(count(), map(undecided.__getitem__, own)):
+                places[at] = len(lemmas)
+                lemmas.append(lemmas[own[at]])
+                morphs.append(agreeing(undecided[own[at]], tagged[max(firsts[at], at - REACH) : at]))
         return Lemmas(lemmas, morphs, places)
 
     @cached_property
-    def _remembered(self) -> Callable[[str, str, str], tuple[str, str, str]]:
-        @lru_cache(CAPACITY)
-        def analysis(word: str, pos: str, morph: str) -> tuple[str, str, str]:
-            """The lemma, the likeliest features, and all the readings if there are several."""
-            lemma, readings = self.lemma(word, pos, morph)
-            return lemma, *_merged(readings, morph)
+    def _words(self) -> WordCache:
+        return WordCache(self._describe)
 
-        return analysis
+    def _describe(self, words: list[Tagged]) -> Columns:
+        """`undecided` holds the readings of a verb that has several."""
+        lemmas, readings = zip(*starmap(self.lemma, words), strict=True)
+        _, parts_of_speech, given = zip(*words, strict=True)
+        morphs, undecided = zip(*map(_merged, readings, parts_of_speech, given), strict=True)
+        return {"lemma": lemmas, "morph": morphs, "undecided": undecided}
 
     def lemma(self, word: str, pos: str, morph: str = "") -> tuple[str, str]:
         """With its readings, as in a `Sense`."""
         form, kind = form_of(word), _kind(pos, morph, *self.clues)
         letters = bare(form)
-        senses = self.senses.of(form, letters)
-        if alike := [sense for sense in senses if sense.kind == kind or sense.kind.partition(" ")[0] == pos]:
-            best = max(alike, key=lambda sense: (sense.spelling in ("", form), sense.kind == kind))
-            return best.lemma, best.readings
-        lemma, readings, is_known = self._edited(word, form, self._fitting_edits(form, letters, kind))
+        listed = self.senses.best(form, letters, pos, kind)
+        if listed and listed[2]:
+            return listed[:2]
+        lemma, readings, is_known = self._edited(word, form, letters, self._fitting_edits(form, letters, kind))
         # A tagger is more often wrong than the lexicon incomplete.
-        return senses[0].lemma if senses and not (is_known or pos in _OPAQUE) else lemma, readings
+        return listed[0] if listed and not (is_known or pos in _OPAQUE) else lemma, readings
 
     def _fitting_edits(self, form: str, letters: str, kind: str) -> list[Edit]:
-        """Those of the longest known ending that leaves a stem."""
+        """Those of the longest known ending that leaves a stem. Marks count only if the word has any."""
         endings = self.endings.get(kind) or self.endings.get("", {})
         for start in range(max(1, len(form) - LONGEST_ENDING), len(form) + 1):
             if places := endings.get(letters[start:]):
                 edits = map(self.edits.__getitem__, places)
-                if fitting := [edit for edit in edits if edit.fits(form, form == letters)]:
+                if form == letters:
+                    fitting = [edit for edit in edits if not edit.prefix or form.startswith(bare(edit.prefix))]
+                else:
+                    fitting = [edit for edit in edits if form.endswith(edit.ending) and form.startswith(edit.prefix)]
+                if fitting:
                     return fitting
         return []
 
-    def _edited(self, word: str, form: str, edits: list[Edit]) -> tuple[str, str, bool]:
+    def _edited(self, word: str, form: str, letters: str, edits: list[Edit]) -> tuple[str, str, bool]:
         """By the edit that gives a known lemma and cuts least, or else by the likeliest. Says which it was."""
         if not edits:
             return word, "", False
-        results = [edit(form) for edit in edits]
-        found = (place for place, result in enumerate(results) if bare(result) in self.spellings)
-        known = min(found, key=lambda place: len(edits[place].ending), default=None)
-        edit, result = edits[known or 0], results[known or 0]
-        if result == form and not edit.stress:
+        results = {edit: edit.stem(letters) + _bare_ending(edit.new_ending) for edit in edits}
+        known = [edit for edit in edits if results[edit] in self.spellings]
+        edit = min(known, key=lambda edit: len(edit.ending)) if known else edits[0]
+        cited = edit.stem(form) + edit.new_ending
+        if cited == form and not edit.stress:
             # An unknown word with a capital may be a name, whatever its tag.
-            lemma = word if edit.is_name or (known is None and word.istitle()) else word.lower()
+            lemma = word if edit.is_name or (not known and word.istitle()) else word.lower()
         else:
-            spellings = self.spellings.get(bare(result), edit.stressed(result)).split("\t")
-            lemma = result if result in spellings else spellings[0]
+            spellings = self.spellings[results[edit]].split("\t") if known else [edit.stressed(cited)]
+            lemma = cited if cited in spellings else spellings[0]
             lemma = lemma.capitalize() if edit.is_name else lemma
-        readings = list(dict.fromkeys(e.features for e, other in zip(edits, results, strict=True) if other == result))
-        if len(readings) > 1 and (cited := self.senses.of(result, bare(result))):
+        readings = list({other.features: None for other in edits if results[other] == results[edit]})
+        if len(readings) > 1 and known and (listed := self.senses.best(cited, results[edit], "NOUN", "NOUN")):
             # An ending may not show the gender that the lemma has.
-            gender = _selected(cited[0].readings.partition(" ")[0], "Gender")
+            gender = _selected(listed[1].partition(" ")[0], "Gender")
             readings.sort(key=lambda reading: gender not in reading)
-        return lemma, " ".join(readings).strip(), known is not None
+        return lemma, " ".join(readings).strip(), bool(known)
 
     def _gives(self, entry: Entry) -> bool:
         lemma, readings = self.lemma(entry.word, entry.pos, entry.morph)
@@ -177,10 +189,12 @@ def _entry(row: Sequence[str]) -> Entry:
 
 def form_of(word: str) -> str:
     """One spelling for the ways of typing a word, with its marks and its digits."""
+    if _is_regular(lower := word.lower()):
+        return lower
     form = normal_form(word)
     if "0" in form:
-        return word.lower()
-    return _SECOND_ACCENT.sub(lambda found: bare(found[0]), form)
+        return lower
+    return _FINAL_SIGMA.sub("ς", _SECOND_ACCENT.sub(lambda found: bare(found[0]), form))
 
 
 @lru_cache(maxsize=10_000)
@@ -195,10 +209,10 @@ def _selected(morph: str, *names: str) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _merged(readings: str, given: str) -> tuple[str, str]:
-    """The first reading, and all if there are several, each with the given features, which win."""
+def _merged(readings: str, pos: str, given: str) -> tuple[str, str]:
+    """The first reading, and all if it is a verb with several, each with the given features, which win."""
     merged = []
     for reading in readings.split(" "):
         features = {each.partition("=")[0]: each for each in f"{reading}|{given}".split("|") if "=" in each}
         merged.append("|".join(features.values()) or given)
-    return merged[0], " ".join(merged) if len(merged) > 1 else ""
+    return merged[0], " ".join(merged) if len(merged) > 1 and pos in _VERBS else ""

@@ -27,12 +27,20 @@ class Senses(Saved):
     def __init__(self) -> None:
         self._lines: dict[str, str] = {}
 
-    def of(self, form: str, letters: str) -> list[Sense]:
-        """For a form and its bare letters. The likelier come first."""
+    def best(self, form: str, letters: str, pos: str, kind: str) -> tuple[str, str, bool] | None:
+        """For a form and its bare letters: a lemma, its readings, and whether it has that part of speech."""
         if (lines := self._lines.get(letters)) is None:
-            return []
-        senses = (Sense._make(line.split("\t")) for line in lines.split("\n"))
-        return [sense for sense in senses if form == letters or sense.spelling in ("", form)]
+            return None
+        best, best_fit = None, -1
+        for line in lines.split("\n"):
+            listed_kind, spelling, lemma, readings = line.split("\t")
+            is_spelt_so = not spelling or spelling == form
+            if is_spelt_so or form == letters:
+                has_pos = listed_kind.partition(" ")[0] == pos
+                fit = has_pos and 4 + 2 * is_spelt_so + (listed_kind == kind)
+                if fit > best_fit:
+                    best, best_fit = (lemma, readings, has_pos), fit
+        return best
 
     def add(self, senses: Iterable[Sense]) -> None:
         """Each with its spelling. Of two lemmas for one word the first wins, also over those that were there."""

@@ -48,7 +48,7 @@ class Lemmatizer(Component[EditLemmatizer]):
         names = {key: strings[key] for key in {*parts_of_speech, *morphs}}
         distinct, places = numbered(list(zip(batch.restored_words(), parts_of_speech, morphs, strict=True)))
         words = [(word, names[pos], names[morph]) for word, pos, morph in distinct]
-        return batch, self.learner.predict(words, places, batch.lengths)
+        return batch, self.learner.predict(words, places, lambda: batch.lengths)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Lemmas]) -> None:
         (batch, (lemmas, morphs, places)), vocab = predictions, docs[0].vocab

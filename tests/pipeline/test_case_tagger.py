@@ -80,10 +80,10 @@ def test_either_sigma_and_decomposed_accents_change_nothing(bundled, spell):
 
 def test_parts_of_speech_and_features_are_set(bundled):
     assert [(token.pos_, str(token.morph)) for token in bundled("el")("Οι γάτες κοιμούνται στον κήπο.")] == [
-        ("DET", "Case=Nom|Gender=Fem|Number=Plur"),
+        ("DET", "Case=Nom|Definite=Def|Gender=Fem|Number=Plur|PronType=Art"),
         ("NOUN", "Case=Nom|Gender=Fem|Number=Plur"),
-        ("VERB", "Mood=Ind|Number=Plur|Person=3|VerbForm=Fin|Voice=Pass"),
-        ("ADP", "Case=Acc|Gender=Masc|Number=Sing"),
+        ("VERB", "Aspect=Imp|Mood=Ind|Number=Plur|Person=3|Tense=Pres|VerbForm=Fin|Voice=Pass"),
+        ("ADP", "Case=Acc|Definite=Def|Gender=Masc|Number=Sing|PronType=Art"),
         ("NOUN", "Case=Acc|Gender=Masc|Number=Sing"),
         ("PUNCT", ""),
     ]
@@ -101,7 +101,9 @@ def test_after_a_morphologizer_only_case_changes(bundled):
     nlp = bundled("el")
     pos = ["PRON", "PROPN", "AUX", "X", "X"]
     morphs = ["Case=Acc|Definite=Def", "Gender=Fem", "Case=Gen|Tense=Pres", "", "Case=Nom"]
-    doc = nlp(Doc(nlp.vocab, ["Το", "παιδί", "πετάει", "το", "τόπι"], pos=pos, morphs=morphs))
+    doc = nlp(
+        Doc(nlp.vocab, ["Το", "παιδί", "πετάει", "το", "τόπι"], pos=pos, morphs=morphs), disable=["lowres_lemmatizer"]
+    )
     assert [token.pos_ for token in doc] == pos
     changed = ["Case=Nom|Definite=Def", "Case=Nom|Gender=Fem", "Tense=Pres", "Case=Acc", "Case=Acc"]
     assert [str(token.morph) for token in doc] == changed

@@ -39,7 +39,8 @@ def every_component():
     for name in ("ki", "zu", "el"):
         source = spacy_lowres.load(name)
         for component in source.pipe_names[1:]:
-            nlp.add_pipe(component, source=source)
+            if component not in nlp.pipe_names:
+                nlp.add_pipe(component, source=source)
     return nlp
 
 
