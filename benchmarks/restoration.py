@@ -1,8 +1,7 @@
-"""The restorers' figures that the workflow does not print: python -m benchmarks.restoration [harm languages curve]."""
+"""More of the restorers' figures: python -m benchmarks.restoration [confidence languages curve]."""
 
 import random
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,19 +27,6 @@ _LANGUAGES = {
 }
 _SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 250_000)
 _PLOT = Path("docs/images/learning-curve.png")
-
-
-def _harm_rows() -> Iterator[list]:
-    for name, recipe in _RECIPES.items():
-        restore = find_restorer(spacy_lowres.load(name)).restore
-        marked = list(map(orthography_of(name).fold, flores({"mi": "mri", "ki": "kik"}[name])))
-        for label, lines in (("English", flores("eng")), ("marked", marked)):
-            counts = confusions((line, restore(line)) for line in lines)
-            changed = Counter({pair: count for pair, count in counts.items() if pair[0] != pair[1]})
-            examples = ", ".join(new for (_, new), _ in changed.most_common(5))
-            yield [name, f"FLORES {label}", f"{100 * changed.total() / counts.total():.3f}%", changed.total(), examples]
-        once = [restore(strip_marks(line)) for lines in recipe.test_sets().values() for line in lines]
-        yield [name, "Its own output", "", sum(restore(line) != line for line in once), ""]
 
 
 def _calibration_rows() -> Iterator[list]:
@@ -109,8 +95,7 @@ def _curve_rows() -> Iterator[list]:
 
 
 def main(parts: list[str]) -> None:
-    if "harm" in parts:
-        table("Words changed", ["Pipeline", "Text", "Share", "Count", "Commonest"], _harm_rows())
+    if "confidence" in parts:
         bands = ["Below 0.7", "0.7 to 0.9", "0.9 to 0.99", "From 0.99"]
         table("Mean confidence / share right", ["Test", *bands], _calibration_rows())
     if "languages" in parts:
@@ -120,4 +105,4 @@ def main(parts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["harm", "languages", "curve"])
+    main(sys.argv[1:] or ["confidence", "languages", "curve"])

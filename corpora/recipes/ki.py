@@ -43,9 +43,14 @@ def test_sets() -> dict[str, list[str]]:
 
 def bible(without: Sequence[str] = TEST_BOOKS) -> list[str]:
     shuffled = [row["kikuyu"] for name in _BIBLES for path in source(name).paths(".tsv") for row in csv_rows(path)]
-    barred = {run for verse in verses(without) for run in _runs(verse)}
+    held_out = " ".join(map(_letters, verses(without)))
+    barred = set(_runs(held_out))
     by_letters = {_letters(verse): verse for verse in distinct([*verses([""]), *shuffled])}
-    return [verse for verse in by_letters.values() if barred.isdisjoint(_runs(verse))]
+    return [
+        verse
+        for letters, verse in by_letters.items()
+        if (barred.isdisjoint(_runs(letters)) if len(letters) >= _SHARED_RUN else letters not in held_out)
+    ]
 
 
 def farming(reference: Sequence[str]) -> list[str]:
@@ -76,9 +81,8 @@ def _letters(verse: str) -> str:
     return "".join(WORD.findall(strip_marks(verse).lower()))
 
 
-def _runs(verse: str) -> list[str]:
-    letters = _letters(verse)
-    return [letters[start : start + _SHARED_RUN] for start in range(max(1, len(letters) - _SHARED_RUN + 1))]
+def _runs(letters: str) -> list[str]:
+    return [letters[start : start + _SHARED_RUN] for start in range(len(letters) - _SHARED_RUN + 1)]
 
 
 def _convert(nlp: Language) -> Corpus:

@@ -85,6 +85,12 @@ def spliced(own: Sequence[str], loans: Sequence[str]) -> Iterator[str]:
     clauses = [f"{{{clause}}}" for clause in _parts(own, _CLAUSE_END, 12)]
     sentences = [f"{{{sentence}}}." for sentence in _parts(own, _SENTENCE_END, 25)]
     loans = [f"{{{loan}}}" for loan in loans if strip_marks(loan).lower() not in listed and len(loan) > 2]
+    terms = [word for word in own_list("en") if len(word) > 4]
+
+    def with_english(_: re.Match) -> str:
+        """For a space in the language's own text, which now and then takes a name or a term."""
+        return pick([" "] * 14 + [f"}} {pick(terms)} {{", f"}} {pick(terms).title()} {pick(terms).title()} {{"])
+
     for _ in range(_SPLICED_LINES):
         clause, host = pick(clauses), pick(hosts)
         before, particle, following, after = pick(pick(by_particle))
@@ -101,9 +107,9 @@ def spliced(own: Sequence[str], loans: Sequence[str]) -> Iterator[str]:
                     f"{clause}, {host}.",
                     f"{host}{pick([',', ':', '', ' -'])} {clause}.",
                     f'{host} "{clause}" {pick(hosts)}.',
-                    clause.replace(" ", f"}} {max(host.split(), key=len)} {{", 1),
                 ]
             ),
+            re.sub(" ", with_english, pick(sentences)),
         ]
         yield from (_OPENING.sub(lambda start: start[0].upper(), " ".join(line.split())) for line in lines)
 

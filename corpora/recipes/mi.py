@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import srsly
@@ -24,8 +25,10 @@ from corpora.sources import source
 from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.diacritics.phrases import key_of
+from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.mi.words import STOP_WORDS
 from spacy_lowres.lang.orthographies import orthography_of
+from spacy_lowres.learn.learner import folds
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 
 FIRST_TEST_YEAR = 2017
@@ -33,7 +36,9 @@ _FIRST_MARKED_YEAR = 1994
 _NON_STANDARD = re.compile(r"(?i)\bē(?:ngari|hara)\b")
 _MAORI = orthography_of("mi")
 # Our own sentences are few, but they are the only ones of their kinds.
-WRITTEN_WEIGHT = 2.0
+_WRITTEN_WEIGHT = 2.0
+_ERA_WEIGHTS = (0.55, 0.9, 1.3, 1.65)
+_BORROWED_TOPICS = ("Birds", "Fish", "Insects", "Trees", "Places", "Iwi", "The marae")
 _PLACEHOLDER = re.compile(r"%?\{[^}]*\}|<[^>]*>|%\w|\[[A-Z_\d]+\]")
 _BRACED = re.compile(r"(\{[^}]*\})")
 
@@ -80,7 +85,7 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
     laws = distinct(line for line in acts if not _is_mostly_maori(line))
     lists = {
         STANDARD: (10, set(words_in(filter(str.isalpha, own_list("mi"))))),
-        IN_ENGLISH: (0.5, set(words_in(filter(str.isalpha, own_list("mi-in-english"))))),
+        IN_ENGLISH: (0.5, set(words_in(_loanwords()))),
         "everyday": (3, set(words_in([*own_list("mi-everyday"), *people()["names"]]))),
         "places": (4, set(words_in(_official_names()))),
         "dictionary": (1, set(words_in([*dictionary_entries("mi-wiktionary"), *verbs]))),
@@ -140,7 +145,25 @@ def resources(text: list[str], careless: list[str]) -> dict[str, Any]:
     loans += [phrase for phrase in listed if len(phrase.split()) < 5]
     loans += ["te reo", "te reo Māori", "te ao Māori", "te Tiriti", "tangata whenua", "kapa haka"] * 20
     mixed = [*languages.spliced(text, loans), *mixed_lines("train") * 6]
+    listed += _english_plurals()
     return {"word_lists": word_lists(careless), "phrases": listed, "people": people(), **languages.resources(mixed)}
+
+
+def _loanwords() -> list[str]:
+    """Beside those that are listed as such, English takes any species or place whose letters have but one spelling."""
+    listed, topics = list(filter(str.isalpha, own_list("mi-in-english"))), own_list_by_heading("mi-everyday")
+    spellings = spellings_by_word([*listed, *own_list("mi"), *own_list("mi-everyday")])
+    names = (word for topic, words in topics.items() if topic.startswith(_BORROWED_TOPICS) for word in words)
+    return listed + [
+        word for word in names if len(word) > 4 and not word.isascii() and len(spellings[key_of(word)]) == 1
+    ]
+
+
+def _english_plurals() -> list[str]:
+    """Such as wētās, which have lost Māori's shape."""
+    english = words_in(own_list("en"))
+    nouns = ["Māori", "Pākehā", *(word for word in _loanwords() if word.islower() and word not in STOP_WORDS)]
+    return [f"{noun}s" for noun in nouns if len(noun) > 3 and not noun.isascii() and key_of(noun) not in english]
 
 
 def _official_names() -> list[str]:
@@ -180,7 +203,11 @@ def _without_test_sentences(line: str) -> str:
 def _convert(nlp: Language) -> Corpus:
     careful, careless = training_text()
     text, written = [line for lines in careful.values() for line in lines], own_lines("written/mi")
-    train = marked_docs(nlp, text) + marked_docs(nlp, written, WRITTEN_WEIGHT)
+    # The conventions of Hansard have changed over the years, and the later ones are the better guide.
+    speeches = careful.pop("hansard")
+    eras = zip(folds(len(speeches), len(_ERA_WEIGHTS)), _ERA_WEIGHTS, strict=True)
+    train = [doc for era, weight in eras for doc in marked_docs(nlp, speeches[era], weight)]
+    train += marked_docs(nlp, chain(*careful.values())) + marked_docs(nlp, written, _WRITTEN_WEIGHT)
     tagged = mi_tags.train_docs(nlp)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
     tests["eagles-news"] = mi_tags.news_test_docs(nlp)

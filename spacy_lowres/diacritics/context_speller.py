@@ -13,15 +13,16 @@ from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, LONGEST_WORD, Lexic
 from spacy_lowres.diacritics.proposer import CLASSES, beyond_doubt, evidence_atoms, propose
 from spacy_lowres.diacritics.reading import Context
 from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
+from spacy_lowres.diacritics.usage import no_usage_classes, usage_classes
 from spacy_lowres.features.cache import Columns, Parts, WordCache
 from spacy_lowres.features.sequences import Floats, Lengths, numbered, pick, ranges, split, starts
-from spacy_lowres.features.templates import Items, Templates
+from spacy_lowres.features.templates import Atoms, Items, Templates
 from spacy_lowres.learn.crf import Crf
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.learner import Course, Resources, TemplateLearner, folds
 from spacy_lowres.learn.network import Settings
 from spacy_lowres.learn.ranker import Ranker, group_softmax
-from spacy_lowres.learn.saved import saved_as
+from spacy_lowres.learn.saved import key_map, saved_as
 
 _NO_SPELLINGS = {"score": np.zeros(0, np.float32), **dict.fromkeys(CLASSES, np.zeros(0, np.uint32))}
 
@@ -35,7 +36,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
     """
 
     registered_as = "spacy_lowres.ContextSpeller.v1"
-    saved = saved_as("ranker", "letters", "caution")
+    saved = saved_as("ranker", "letters", "caution", usage=key_map)
 
     #: Whether a word's marks can depend on those of the words it agrees with. Māori is faster without.
     agreement: bool = True
@@ -57,6 +58,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         settings = Settings(min_count=2, precision=0.01, prune=self.prune, batch_items=1000, seed=self.seed)
         settings = settings.but(epochs=self.epochs, learn_rate=self.learn_rate, dropout=self.dropout)
         self.ranker, self.letters = Ranker(settings, self._given["ranker"]), self._new_letter_model()
+        self.usage = no_usage_classes()
         self.networks = [self.ranker, self.letters.crf]
 
     def _new_letter_model(self) -> LetterModel:
@@ -72,6 +74,8 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
 
     def study(self, lessons: Sequence[MarkedText], resources: Resources) -> Course:
         corpus, earlier = self.count(lessons, resources)
+        if not self.ranker.is_trained:
+            self.usage = usage_classes(corpus.context)
         self._add_templates()
         parts = []
         for fold in folds(len(lessons), self.folds):
@@ -119,7 +123,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         rows, counts = ranges(firsts[words], counts[words]), counts[words]
         classes = {name: keys[rows] for name, keys in proposals.classes.items()}
         of_evidence, of_context = self._templates
-        joined = of_context(surroundings.in_context(context, words.repeat(counts), classes))
+        joined = of_context(self._in_context(context, words.repeat(counts), classes))
         features = np.hstack(
             [of_evidence(Items(proposals.evidence))[rows], joined * (classes["spelling"] != 0)[:, None]]
         )
@@ -160,12 +164,17 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
             rows = ranges(starts(sizes)[numbers], counts[words])
             scores, marked = columns["score"][rows], np.flatnonzero(columns["spelling"][rows])
             classes = {name: columns[name][rows[marked]] for name in CLASSES}
-            items = surroundings.in_context(context, words.repeat(counts[words])[marked], classes)
+            items = self._in_context(context, words.repeat(counts[words])[marked], classes)
             scores[marked] += self.ranker.table.rounded.sum(self._templates[1](items))[:, 0]
             if self.caution:
                 scores /= 1 + self.caution * self._unfamiliarity(context)[words].repeat(counts[words])
             probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[words])
         return probabilities
+
+    def _in_context(self, context: Context, at: Lengths, classes: Atoms) -> Items:
+        items = surroundings.in_context(context, at, classes)
+        items.atoms["usage"] = self.usage[items.atoms["word"]]
+        return items
 
     def _unfamiliarity(self, context: Context) -> Floats:
         """For each word, the share of its sentence's words that have little evidence."""

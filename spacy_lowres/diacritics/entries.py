@@ -92,7 +92,6 @@ class EntryMaker:
             "written": written,
             "alternatives": alternatives,
             "candidates": Parts(sizes_of(fits), {"fits": np.fromiter(chain.from_iterable(fits), np.bool_)}),
-            "size": sizes_of(bare).astype(np.uint8),
             "is_open": sizes_of(written) > -AS_MEANT,
             "is_lower": np.fromiter(map(str.islower, words), np.bool_),
             "is_doubled": np.array(is_doubled),

@@ -20,9 +20,11 @@ Glossary = Iterable[str] | str | PathLike
 _LISTED = 0.99
 
 
-def entries_of(glossary: Glossary) -> tuple[str, ...]:
-    entries = tuple(read_glossary(glossary) if isinstance(glossary, str | PathLike) else glossary)
-    if not set(map(type, entries)) <= {str} and (odd := [entry for entry in entries if not isinstance(entry, str)]):
+def entries_of(glossary: Glossary | None) -> tuple[str, ...]:
+    if isinstance(glossary, str | PathLike):
+        glossary = read_glossary(glossary)
+    entries = () if glossary is None else tuple(glossary)
+    if odd := [entry for entry in entries if not isinstance(entry, str)]:
         raise LowresError(f"A glossary holds words and phrases as strings, not {odd[0]!r}.")
     return entries
 
@@ -33,12 +35,12 @@ def indexed(entries: tuple[str, ...]) -> Phrases:
 
 
 def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free: NDArray[np.bool_]) -> None:
-    """The words of a known name or set phrase are spelt as one, where they are all prose, but for those not free."""
+    """The words of a known name or set phrase are spelt as one, as far as they are free to change."""
     reading = restored.reading
     for first, listed in names.phrases_in(reading.words, keys, reading.parts[::2]):
         for place, spelling in enumerate(listed, first):
             if is_free[place]:
-                _put(restored, place, _spelt(reading.words[place], spelling), _LISTED)
+                _put(restored, place, _spelt(restored.words[place], spelling), _LISTED)
 
 
 def obey_glossary(restored: Restored, glossary: Phrases, typed: Sequence[str], *, preserve: bool) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from spacy_lowres.diacritics.passages import Evidence, support
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.diacritics.surroundings import in_context
 from spacy_lowres.features.cache import Columns
-from spacy_lowres.features.sequences import Floats, Lengths, sizes_of, starts
+from spacy_lowres.features.sequences import Floats, Lengths, starts
 from spacy_lowres.features.templates import Items, lines_of
 from spacy_lowres.learn.crf import Crf
 from spacy_lowres.learn.exercises import Exercises
@@ -33,29 +32,18 @@ _SHORT = 2
 _STEPS = np.array([-80, -45, -30, -16, -5, 5, 16, 30, 45, 80])
 
 
-class Surroundings(NamedTuple):
-    """Some text, the `Speller.word_languages` of each of its words, and their `support`."""
+class MixedText:
+    """Some text, with the `Speller.word_languages` of each of its words and what the others say of it."""
 
-    context: Context
-    words: Columns
-    evidence: Evidence
-    left: Evidence
-    right: Evidence
-
-    @classmethod
-    def of(cls, context: Context, words: Columns, evidence: Evidence, breaks: NDArray[np.uint32]) -> "Surroundings":
-        return cls(context, words, evidence, *support(evidence, breaks))
-
-    @property
-    def margins(self) -> Evidence:
-        """Above 0 in a passage of the language's own."""
-        return self.left + self.evidence + self.right
-
-    @property
-    def is_contested(self) -> NDArray[np.bool_]:
-        """Inside English, a word of a letter or two may be anyone's."""
-        margins = self.margins
-        return np.where(self.words["is_english"], margins <= _SURE, (self.words["size"] <= _SHORT) & (margins <= 0))
+    def __init__(self, context: Context, words: Columns, evidence: Evidence, breaks: NDArray[np.uint32]) -> None:
+        self.context, self.words, self.evidence = context, words, evidence
+        self.left, self.right = support(evidence, breaks)
+        #: Above 0 in a passage of the language's own.
+        self.margins = self.left + evidence + self.right
+        #: The words that may be English. Inside English, a word of a letter or two may be anyone's.
+        self.is_contested = np.where(
+            words["is_english"], self.margins <= _SURE, (words["size"] <= _SHORT) & (self.margins <= 0)
+        )
 
     def items(self, at: Lengths) -> Items:
         sentences = np.add.reduceat(self.evidence, starts(self.context.lengths)).repeat(self.context.lengths)
@@ -76,18 +64,18 @@ class Homographs(Crf):
         pieces = [re.split("[{}]", strip_marks(line)) for line in lines]
         reading = Reading(list(map("".join, pieces)))
         is_own = [number % 2 for line in pieces for number, piece in enumerate(line) for _ in WORD.findall(piece)]
-        forms = word_languages(reading.forms) | {"size": sizes_of(reading.forms)}
+        forms = word_languages(reading.forms)
         words: Columns = {name: column[reading.numbers] for name, column in forms.items()}
         breaks = reading.breaks(np.array(list(map(str.islower, reading.words))))
-        text = Surroundings.of(reading.context(reading.forms, breaks), words, words["evidence"], breaks)
-        at = np.flatnonzero(text.is_contested & (words["total"] > 0))
+        text = MixedText(reading.context(reading.forms, breaks), words, words["evidence"], breaks)
+        at = np.flatnonzero(text.is_contested & ~words["is_borrowed"])
         ones = np.ones(len(at), np.int64)
         self.set_labels(2)
         self.fit(
             Exercises(self.features(text.items(at)), np.array(is_own, np.int64)[at], ones, ones.astype(np.float32), at)
         )
 
-    def chances(self, text: Surroundings, at: Lengths) -> Floats:
+    def chances(self, text: MixedText, at: Lengths) -> Floats:
         """That the words at these places are the language's own."""
         if not self.is_trained:
             return (text.margins[at] > 0).astype(np.float32)

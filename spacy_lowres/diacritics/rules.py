@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED
-from spacy_lowres.diacritics.homographs import Surroundings
+from spacy_lowres.diacritics.homographs import MixedText
 from spacy_lowres.diacritics.loanwords import SHORTEST_LOAN, SHORTEST_NAME
 from spacy_lowres.diacritics.lone_letters import is_label
 from spacy_lowres.diacritics.names import personal_names
@@ -60,7 +60,7 @@ class Decision:
         }
         self._breaks = reading.breaks(words["is_lower"])
         context, is_prose = reading.context(forms["bare"], self._breaks), ~reading.in_address
-        self._text = Surroundings.of(context, words, words["evidence"] * is_prose, self._breaks)
+        self._text = MixedText(context, words, words["evidence"] * is_prose, self._breaks)
         #: Where the text is in a third language, and where in the restorer's own rather than English.
         self.is_foreign = foreign_passages(words["neighbours"], is_prose, words["is_name"], self._breaks)
         self.is_native = (self._text.margins > 0) & ~self.is_foreign
@@ -99,7 +99,8 @@ class Decision:
         """A word that English has too is the language's own only as far as its context says so."""
         words = self._words
         could_change = (self._typed_chance < 1 - PLAUSIBLE) | ((words["loan"] >= 0) & (words["loan"] != words["typed"]))
-        if len(at := np.flatnonzero(self._text.is_contested & self._is_open & could_change)):
+        is_contested = self._text.is_contested & ~words["is_borrowed"]
+        if len(at := np.flatnonzero(is_contested & self._is_open & could_change)):
             self._ownership[at] = self._speller.homographs.chances(self._text, at)
 
     def spell_own_passages(self) -> None:

@@ -20,7 +20,7 @@ from spacy_lowres.diacritics.passages import LanguageOdds, word_evidence
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import Columns, WordCache
-from spacy_lowres.features.sequences import Floats, Lengths, pick
+from spacy_lowres.features.sequences import Floats, Lengths, pick, sizes_of
 from spacy_lowres.learn.learner import Learner, Resources, weights_of
 from spacy_lowres.learn.saved import saved_as
 
@@ -193,6 +193,7 @@ class Speller(Learner[MarkedText]):
         is_loan = np.fromiter(map(self.lexicon.loans.__contains__, keys), np.bool_)
         return {
             "total": totals,
+            "size": sizes_of(bare),
             "evidence": word_evidence(log_odds, is_name | is_loan),
             "is_name": is_name,
             "is_loan": is_loan,

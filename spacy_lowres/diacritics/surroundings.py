@@ -17,8 +17,9 @@ TEMPLATES = """
     spelling word[-2] word[+1]; spelling word[-1] word[+2]
     spelling suffix3[-1]; spelling suffix3[+1]; spelling prefix2[-1]; spelling prefix2[+1]
     spelling capital[+1] after; spelling capital[-1] before; spelling word[+1] capital[+2]
-    spelling word[+1] suffix3[+2]; spelling word[+1] after[+1]; spelling suffix3[-1] word[+1]
-    spelling word[-1] capital[+1]
+    spelling word[+1] after[+1]; spelling word[-1] capital[+1]
+    spelling usage[-1] before; spelling usage[+1] after; spelling usage[-1] usage[+1]; spelling usage[-2] usage[-1]
+    spelling usage[+1] usage[+2]; spelling word[+1] usage[+2]; spelling usage[-1] word[+1]; spelling word[-1] usage[+1]
     pattern capital before; pattern word[-1] before; pattern word[+1] after; pattern word[-2]; pattern word[+2]
     pattern word[-2] word[-1]; pattern word[+1] word[+2]; pattern word[-1] word[+1]
     standing capital before; standing capital capital[-1] capital[+1]
@@ -34,6 +35,7 @@ AGREEMENT = """
     initial prefix2[-1] as near_prefix; initial prefix2[-2] as near_prefix; initial prefix2[-3] as near_prefix
     initial prefix2[-4] as near_prefix; initial prefix2[-5] as near_prefix; initial prefix2[+2] as near_prefix
     ending word[-1]; ending word[+1] after; ending suffix3[-1]; ending suffix3[+1]; ending after
+    initial usage[-1] before; initial usage[-2]; initial usage[+1] after
 """
 
 

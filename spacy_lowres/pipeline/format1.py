@@ -11,6 +11,8 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
+import numpy as np
+
 from spacy_lowres.diacritics.names import Names
 from spacy_lowres.diacritics.proposer import evidence_atoms
 from spacy_lowres.learn.saved import State
@@ -28,7 +30,7 @@ def upgraded(contents: State, learner: type) -> State:
     name = next((name for name in ancestors if name in _TEMPLATES or name in _REARRANGED), saved_by)
     if state is not None:
         if "marked_letters" in state:
-            state.update(neighbours={}, homographs={}, names=Names().to_state(), judges_loans=False, caution=0.0)
+            state.update(neighbours={}, homographs={}, names=Names().to_state(), judges_loans=False)
         _REARRANGED.get(name, lambda _: None)(state)
         for path, templates in _TEMPLATES.get(name, {}).items():
             if network := reduce(getitem, path.split("."), state):
@@ -40,6 +42,7 @@ def _speller(state: State) -> None:
     evidence = [f"{atom} as column/{slot}/0/0" for slot, atom in enumerate(evidence_atoms(state["lexicon"]["weights"]))]
     context = _TEMPLATES["with agreement" if state["agreement"] else "without agreement"]
     state["ranker"] = {"table": state["ranker"], "templates": evidence + context}
+    state.update(caution=0.0, usage={"keys": np.zeros(0, np.uint32), "values": np.zeros(0, np.uint8)})
 
 
 def _suffix_tagger(state: State) -> None:

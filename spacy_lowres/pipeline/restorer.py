@@ -53,7 +53,7 @@ class Restorer(Component[Speller]):
         """The same restorer, sharing its weights and caches, with other settings. The glossary adds to its own."""
         changes: dict[str, Any] = {"preserve": preserve, "double_vowels": double_vowels}
         options = self.options() | {name: value for name, value in changes.items() if value is not None}
-        options["glossary"] = self._corrections + self.glossary + entries_of(glossary or ())
+        options["glossary"] = self._corrections + self.glossary + entries_of(glossary)
         other = type(self)(self.vocab, self.name, self.learner, **options)
         other._is_trained, other._entries = True, self._entries
         return other
@@ -64,7 +64,7 @@ class Restorer(Component[Speller]):
 
     @glossary.setter
     def glossary(self, glossary: Glossary | None) -> None:
-        self._glossary = entries_of(glossary or ())
+        self._glossary = entries_of(glossary)
         self._indexed_glossary = indexed(self._corrections + self._glossary)
 
     def restore(self, text: str) -> str:

@@ -277,3 +277,11 @@ def test_output_is_not_appended_to_its_input(tmp_path):
     with (tmp_path / "a.txt").open("ab") as output:
         assert subprocess.run([*COMMAND, tmp_path / "a.txt"], stdout=output, stderr=subprocess.PIPE).returncode == 2
     assert files(tmp_path) == {"a.txt": PLAIN}
+
+
+def test_a_glossary_file_wins_and_is_never_overwritten(restore):
+    write("names.dic", "#LID 5129\r\nwhanau\r\nKīa Ora\r\n".encode("utf-16"))
+    assert restore("a.txt --glossary names.dic")[:2] == (0, "Kīa ora, e te whanau.\r\n")
+    assert restore("a.txt --glossary names.dic -o names.dic")[0] == 2
+    status, _, message = restore("a.txt --glossary none.txt")
+    assert status == 2 and "none.txt" in message
