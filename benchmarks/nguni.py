@@ -10,6 +10,7 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Token
 
 import spacy_lowres
 from benchmarks.speed import percent, table
@@ -18,7 +19,7 @@ from corpora.recipes.texts import csv_rows
 from corpora.sources import source
 from spacy_lowres.features.sequences import flatten
 from spacy_lowres.morphology.measures import aligned_share
-from spacy_lowres.morphology.noun_classes import single_labels, without_class
+from spacy_lowres.morphology.noun_classes import without_class
 from spacy_lowres.training.gold import Word, gold_doc, gold_example
 from spacy_lowres.training.readers import columns, ukwabelana, word_tag
 from spacy_lowres.training.readers.lines import read_lines
@@ -56,29 +57,33 @@ def _tags_without_class(nlp: Language, sentences: Sentences) -> list[str]:
     return _percents(statistics.mean(right), statistics.mean(unseen))
 
 
-def _labels_of_gold_morphemes(nlp: Language, sentences: Sentences) -> list[str]:
-    segmenter = nlp.get_pipe(_SEGMENTER).learner
-    words, lengths = flatten(sentences)
-    texts = [word.text for word in words]
-    found = segmenter.label(texts, [word.extensions["canonical_morphemes"] for word in words], lengths)
-    gold = [word.extensions["canonical_labels"] for word in words]
-    pairs = list(zip(map(single_labels, gold), map(single_labels, found), strict=True))
-    unseen = [pair for pair, is_known in zip(pairs, segmenter.knows(texts), strict=True) if not is_known]
-    return _percents(aligned_share(pairs), aligned_share(unseen))
+def _stems(nlp: Language, sentences: Sentences) -> list[str]:
+    """The corpus cites a verb without its extensions, and we with them. Either is taken as right."""
+    gold, _ = flatten(sentences)
+    found, _ = flatten(nlp.pipe(gold_example(gold_doc(nlp.vocab, words)).predicted for words in sentences))
+    right = [word.lemma.lower() in _citations(token) for word, token in zip(gold, found, strict=True)]
+    known = nlp.get_pipe(_SEGMENTER).learner.knows([word.text for word in gold])
+    unseen = [is_right for is_right, is_known in zip(right, known, strict=True) if not is_known]
+    return _percents(statistics.mean(right), statistics.mean(unseen))
+
+
+def _citations(token: Token) -> list[str]:
+    parts = zip(token._.canonical_morphemes, token._.canonical_labels, strict=True)
+    return [token.lemma_.lower(), *(text + "a" for text, label in parts if label in ("VRoot", "Intrans"))]
 
 
 def bundled() -> Iterator[list]:
     yield ["Measure: all words / unseen words", *LANGUAGES.values()]
-    names = ["morpheme", "canonical", "morpheme_label", "stem", "tag"]
+    names = ["morpheme", "canonical", "morpheme_label", "tag"]
     by_language = []
     for lang in LANGUAGES:
         nlp, test = spacy_lowres.load(lang), read_part(lang, "TEST")
         scores = _scores(nlp, test)
         figures = [_percents(scores[f"{name}_acc"], scores[f"{name}_unknown_acc"]) for name in names]
-        figures += [_tags_without_class(nlp, test), _labels_of_gold_morphemes(nlp, test), _percents(scores["pos_acc"])]
+        figures += [_tags_without_class(nlp, test), _stems(nlp, test)]
         by_language.append(map(" / ".join, figures))
-    titles = ["Surface morphemes", "Canonical morphemes", "Labels from raw words", "Stems", "Tags with noun class"]
-    titles += ["Tags without", "Labels of gold canonical morphemes", "Universal parts of speech"]
+    titles = ["Surface morphemes", "Canonical morphemes", "Labels from raw words", "Tags with noun class"]
+    titles += ["Tags without", "Stems"]
     yield from map(list, zip(titles, *by_language, strict=True))
 
 

@@ -1,7 +1,10 @@
+import re
+from pathlib import Path
+
 import spacy
 
 import spacy_lowres
-from spacy_lowres.glossary import meanings
+from spacy_lowres.glossary import meanings, rows
 
 
 def test_spacy_explains_our_codes_once_a_pipeline_is_loaded():
@@ -27,3 +30,8 @@ def test_spacy_explains_every_maori_and_marathi_tag(bundled):
         assert all(spacy.explain(tag) and meanings(name)[tag] for tag in bundled(name).get_pipe(component).labels)
     assert spacy.explain("PD3030015000000") == "third person dual personal pronoun"
     assert spacy.explain("VAUX") == "auxiliary verb"
+
+
+def test_the_manual_has_the_same_nguni_table():
+    page = (Path(__file__).parents[1] / "docs" / "nguni-labels.md").read_text("utf-8")
+    assert re.findall(r"^\| `(.+)` \| (.+) \|$", page, re.MULTILINE) == rows("nguni")

@@ -1,4 +1,4 @@
-"""Three CRFs in a row: edit labels on letters, labels on canonical morphemes, and tags."""
+"""Four CRFs: edit labels on letters, labels on canonical morphemes, tags and entities."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from os.path import commonprefix
 from pathlib import Path
 
 from spacy.tokens import Doc, Token
+from spacy.training import biluo_tags_to_spans, iob_to_biluo
 
 from benchmarks.peers import crf, tagger
 from spacy_lowres.morphology.parses import AND, gold_parse
@@ -65,6 +66,12 @@ def _tag_features(words: list[str], labels: Sequence[Sequence[str]]) -> list[lis
 
 def train(name: str, docs: list[Doc], folder: Path) -> None:
     _add_extensions()
+    named = [doc for doc in docs if doc.has_annotation("ENT_IOB", require_complete=True)]
+    iob = ([f"{token.ent_iob_}-{token.ent_type_}".rstrip("-") for token in doc] for doc in named)
+    crf.fit(
+        zip((tagger.features([token.text for token in doc]) for doc in named), iob, strict=True), folder / "entities"
+    )
+    docs = [doc for doc in docs if all(token._.canonical_morphemes for token in doc)]
     words = {token.lower_: token._.canonical_morphemes for doc in docs for token in doc}
     edits = {word: _letter_labels(word, canonical) for word, canonical in words.items()}
     common = dict(Counter(label for labels in edits.values() for label in labels).most_common(_EDITS))
@@ -92,7 +99,8 @@ def train(name: str, docs: list[Doc], folder: Path) -> None:
 
 def annotator(name: str, folder: Path) -> Callable[[Doc], None]:
     _add_extensions()
-    segmenter, labeler, word_tagger = (crf.load(folder / model) for model in ("segmenter", "labeler", "tagger"))
+    models = ("segmenter", "labeler", "tagger", "entities")
+    segmenter, labeler, word_tagger, entities = (crf.load(folder / model) for model in models)
 
     def annotate(doc: Doc) -> None:
         words = [token.text for token in doc]
@@ -101,6 +109,7 @@ def annotator(name: str, folder: Path) -> Callable[[Doc], None]:
         tags = word_tagger.tag(_tag_features(words, labels))
         for token, parts, found, tag in zip(doc, morphemes, labels, tags, strict=True):
             token._.canonical_morphemes, token._.canonical_labels, token.tag_ = parts, found, tag
+        doc.ents = biluo_tags_to_spans(doc, iob_to_biluo(entities.tag(tagger.features(words))))
 
     return annotate
 

@@ -83,7 +83,9 @@ class Crf(Network):
 
     def marginals(self, scores: Floats, lengths: Lengths) -> Floats:
         """Each label's probability at each item."""
-        return Chains(lengths).marginals(exponentiate(scores), self.links)
+        return Chains(lengths if self.is_chain else np.ones(len(scores), np.int64)).marginals(
+            exponentiate(scores), self.links
+        )
 
     def fit(self, exercises: Exercises) -> None:
         super().fit(exercises if self.is_chain else exercises.apart())

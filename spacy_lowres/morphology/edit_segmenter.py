@@ -19,7 +19,6 @@ from spacy_lowres.morphology.alignment import align, cut_like, fold
 from spacy_lowres.morphology.noun_classes import noun_class, without_class
 from spacy_lowres.morphology.parses import AND, canonical_morphemes, find_stems, gold_parse, is_word, telling_case
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
-from spacy_lowres.morphology.stems import describe
 from spacy_lowres.morphology.word_parser import Vote, WordParser
 
 _BLOCK = 600
@@ -40,7 +39,7 @@ class _Reading(NamedTuple):
 class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
     """Its networks are "splitter", "rewriter" and "labeler".
 
-    It can use the resource `stems`, from `describe_stems` on a sister language.
+    It can use the resource `stems`, which gives the label of each stem that is known from elsewhere.
     """
 
     registered_as = "spacy_lowres.EditSegmenter.v1"
@@ -109,10 +108,6 @@ class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
             remembered = reading.analyses if word == key else {}
             yield remembered.get(labels) or remembered.setdefault(labels, self._analysis(word, reading, labels))
 
-    def label(self, words: Sequence[str], morphemes: Sequence[Strings], lengths: Lengths) -> list[Strings]:
-        """Label canonical morphemes that are given."""
-        return self.labeler.predict(self.labeler.describe(_splits(_telling_cases(words, lengths), morphemes)), lengths)
-
     @cached_property
     def _words(self) -> WordCache:
         return WordCache(self._read, _CACHED_WORDS)
@@ -141,13 +136,6 @@ class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
 
     def knows(self, words: Sequence[str]) -> list[bool]:
         return [fold(word) in self.parser.known or not is_word(word) for word in words]
-
-
-def describe_stems(analyses: Iterable[Analysis]) -> dict[str, str]:
-    """The written stems of a corpus with their kinds, for the segmenter of a sister language."""
-    stems = find_stems(map(Analysis.with_canonical, analyses))
-    parses = {gold_parse(fold("".join(analysis.morphemes)), analysis, stem): 0 for analysis, stem in stems.items()}
-    return describe((parse.pieces[parse.stem], parse.kinds[parse.stem]) for parse in parses)
 
 
 def _gold(lessons: Sequence[AnalysedSentence]) -> tuple[list[str], Lengths, list[Analysis | None]]:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.learn.learner import Learner
@@ -22,6 +22,9 @@ class Analysis(NamedTuple):
     canonical_labels: Strings = ()
     noun_class: str = ""
     stem: str = ""
+    #: The universal part of speech and features, from a method that knows the grammar.
+    pos: str = ""
+    features: str = ""
     #: How each canonical morpheme is attached, as `glossing.leipzig` has it. Empty where all are plain affixes.
     morpheme_joints: Strings = ()
     #: The probability that all of this is right, or 0 from a segmenter that cannot tell.
@@ -43,6 +46,9 @@ class AnalysedSentence(NamedTuple):
 
 @dataclass(kw_only=True)
 class Segmenter(Learner[AnalysedSentence]):
+    #: Whether it can learn from a word whose gold has a stem and a part of speech, but no morphemes.
+    learns_from_stems: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.labels: list[str] = []
@@ -55,6 +61,9 @@ class Segmenter(Learner[AnalysedSentence]):
     def knows(self, words: Sequence[str]) -> list[bool]:
         """Whether each word was in the training data."""
 
-    def understudy(self) -> "Segmenter":
-        """An untrained segmenter that errs as this one does, for jack-knifing. It may cut corners to learn faster."""
+    def understudy(self) -> "Segmenter | None":
+        """An untrained segmenter that errs as this one does, for jack-knifing. It may cut corners to learn faster.
+
+        None where later components are to trust this one in full.
+        """
         return self.untrained()

@@ -121,7 +121,9 @@ class MaxentTagger(Settings, GradientLearner[TaggedSentence], PlainTagger):
         padded = [["", "", *forms, "", ""] for forms in split(list(map(normal_form, words)), lengths)]
         windows = [forms[first : first + 5] for forms in padded for first in range(len(forms) - 4)]
         bags = []
-        for word, forms, (parts, labels) in zip(words, windows, morphemes or [((), ())] * len(words), strict=True):
+        for word, forms, (parts, labels, _) in zip(
+            words, windows, morphemes or [Morphemes()] * len(words), strict=True
+        ):
             token = _Token(word, forms, [part.lower() for part in parts[:_MOST_MORPHEMES]], labels[:_MOST_MORPHEMES])
             hidden = (_HISTORY,) if kept is None or forms[2] in kept else (_HISTORY, "word")
             bags.append(

@@ -119,3 +119,15 @@ def make_lowres_lemmatizer(nlp: Language, name: str, learner: Any, overwrite: bo
     from spacy_lowres.pipeline.lemmatizer import Lemmatizer
 
     return Lemmatizer(nlp.vocab, name, learner, scorer, overwrite=overwrite)
+
+
+@Language.factory(
+    "lowres_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config=_learner("NameTagger.v1"),
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_lowres_ner(nlp: Language, name: str, learner: Any, tok2vec: Any = None, scorer: Any = None) -> Any:
+    from spacy_lowres.pipeline.lowres_ner import LowresNer
+
+    return LowresNer(nlp.vocab, name, learner, scorer, tok2vec=tok2vec)

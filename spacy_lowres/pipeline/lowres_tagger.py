@@ -20,6 +20,8 @@ from spacy_lowres.pipeline.scoring import aligned_words, share
 from spacy_lowres.pipeline.word_tagger import WordTagger
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagger, Tagging
 
+_POS_NAMES = {number: name for name, number in POS_IDS.items()}
+
 add_token_extensions(tag_confidence=0.0)
 teach_spacy()
 
@@ -48,16 +50,20 @@ class LowresTagger(WordTagger[Tagger]):
     def morphemes(self, batch: Batch) -> list[Morphemes] | None:
         """What a segmenter has set, if one has run."""
         morphemes = batch.get_extension("canonical_morphemes", ())
-        return (
-            list(zip(morphemes, batch.get_extension("canonical_labels", ()), strict=True)) if any(morphemes) else None
+        if not any(morphemes):
+            return None
+        labels, parts_of_speech = (
+            batch.get_extension("canonical_labels", ()),
+            map(_POS_NAMES.__getitem__, batch.get([POS]).ravel().tolist()),
         )
+        return list(map(Morphemes, morphemes, labels, parts_of_speech))
 
     def _fit(self, lessons: list[TaggedSentence], resources: Resources, nlp: Language | None) -> None:
         """spaCy runs no earlier component while it initializes, so the segmenter is asked here."""
         earlier = takewhile(lambda component: component is not self, dict(nlp.components if nlp else ()).values())
         if segmenter := next((component for component in earlier if isinstance(component, MorphemeSegmenter)), None):
             analyses = iter(segmenter.held_out_analyses([lesson.words for lesson in lessons]))
-            found = ((analysis.canonical_morphemes, analysis.canonical_labels) for analysis in analyses)
+            found = (Morphemes(one.canonical_morphemes, one.canonical_labels, one.pos) for one in analyses)
             lessons = [lesson._replace(morphemes=tuple(islice(found, len(lesson.words)))) for lesson in lessons]
         super()._fit(lessons, resources, nlp)
 
@@ -91,7 +97,11 @@ class LowresTagger(WordTagger[Tagger]):
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         pairs = [(gold, found) for gold, found in aligned_words(examples) if _gold_label(gold)]
-        right = [found is not None and found.tag_ == (gold.tag_ or gold.pos_) for gold, found in pairs]
+        # Where the gold has only a part of speech, a finer tag that goes with it is right too.
+        right = [
+            found is not None and (gold.tag_ or gold.pos_) == (found.tag_ if gold.tag else found.pos_)
+            for gold, found in pairs
+        ]
         known = self.learner.knows([gold.text for gold, _ in pairs])
         return {
             "tag_acc": share(right),

@@ -6,19 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from spacy.attrs import LEMMA
+from spacy.attrs import LEMMA, MORPH, POS
 from spacy.language import Language
+from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.sequences import flatten
+from spacy_lowres.features.sequences import flatten, numbered
 from spacy_lowres.glossing.glosser import Glosser
 from spacy_lowres.glossing.gold import has_glosses
 from spacy_lowres.learn.learner import Resources, folds
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.edit_segmenter import EditSegmenter
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
+from spacy_lowres.morphology.nguni.concords import LANGUAGES
 from spacy_lowres.morphology.noun_classes import single_labels
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter, Strings
 from spacy_lowres.pipeline import weights_file
@@ -27,16 +29,16 @@ from spacy_lowres.pipeline.component import Component
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.scoring import aligned_words, share
 
-_EXTENSIONS = {name: default for name, default in Analysis._field_defaults.items() if name != "stem"}
+_BUILT_IN = ("stem", "pos", "features")
+_EXTENSIONS = {name: default for name, default in Analysis._field_defaults.items() if name not in _BUILT_IN}
 _FOLDS = 3
-_NGUNI = ("zu", "xh", "nr", "ss")
 
 add_token_extensions(**_EXTENSIONS)
 
 
 class MorphemeSegmenter(Component[Segmenter]):
     """Sets `lemma_` to the stem, and on `token._`: `morphemes`, which join back to the token, `morpheme_labels`,
-    `canonical_morphemes`, `canonical_labels` and `noun_class`.
+    `canonical_morphemes`, `canonical_labels` and `noun_class`. The Nguni analyser sets `pos_` and `morph` too.
 
     Gold goes in the same places, and may be partial: surface morphemes alone are enough.
     """
@@ -55,7 +57,7 @@ class MorphemeSegmenter(Component[Segmenter]):
 
     def lessons(self, examples: Sequence[Example]) -> Iterable[AnalysedSentence]:
         batch = Batch([example.reference for example in examples])
-        analyses = batch.sentences(list(map(_gold_analysis, batch.tokens())))
+        analyses = batch.sentences([_gold_analysis(token, self._learner.learns_from_stems) for token in batch.tokens()])
         for words, gold, weight in zip(batch.sentences(batch.words), analyses, batch.sentence_weights(), strict=True):
             if any(gold):
                 yield AnalysedSentence(tuple(words), tuple(gold), weight)
@@ -68,12 +70,16 @@ class MorphemeSegmenter(Component[Segmenter]):
         batch, analyses = predictions
         if analyses:
             columns = dict(zip(Analysis._fields, zip(*analyses, strict=True), strict=True))
-            stems = columns.pop("stem")
+            stems, parts_of_speech, features = map(columns.pop, _BUILT_IN)
             if not any(columns["morpheme_confidence"]):
                 del columns["morpheme_joints"], columns["morpheme_confidence"]
             batch.set_extensions(**columns)
             lemmas = np.fromiter(map(docs[0].vocab.strings.add, stems), np.uint64)
             batch.set([LEMMA], lemmas[:, None], overwrite=self.overwrite)
+            if any(parts_of_speech):
+                kinds, places = numbered(list(zip(parts_of_speech, features, strict=True)))
+                rows = [(POS_IDS[pos], docs[0].vocab.morphology.add(morph)) for pos, morph in kinds]
+                batch.set([POS, MORPH], np.array(rows, np.uint64)[places], overwrite=self.overwrite)
 
     def _fit(self, lessons: list[AnalysedSentence], resources: Resources, nlp: Language | None) -> None:
         if nlp is not None and not self._is_trained:
@@ -90,7 +96,7 @@ class MorphemeSegmenter(Component[Segmenter]):
         ):
             return
         has_labels = any(one and one.with_canonical().canonical_labels for lesson in lessons for one in lesson.analyses)
-        if has_glosses(lessons) if has_labels else nlp.lang not in _NGUNI:
+        if has_glosses(lessons) if has_labels else nlp.lang not in LANGUAGES:
             self._take_learner({"@misc": Glosser.registered_as}, nlp)
 
     def _adopt(self, learner: Segmenter, *, is_trained: bool = True) -> None:
@@ -112,8 +118,7 @@ class MorphemeSegmenter(Component[Segmenter]):
             own_words = [(form,) for form, count in Counter(map(fold, words)).items() if count == counts[form]]
             hidden = {*(tuple(map(fold, sentence)) for sentence in sentences[part]), *own_words}
             others = [lesson for lesson in lessons if tuple(map(fold, lesson.words)) not in hidden]
-            if 0 < len(others) < len(lessons):
-                learner = self._learner.understudy()
+            if 0 < len(others) < len(lessons) and (learner := self._learner.understudy()):
                 if start:
                     learner.load_state(weights_file.decode(start, self.name)["state"])
                 learner.fit(others, resources)
@@ -125,7 +130,7 @@ class MorphemeSegmenter(Component[Segmenter]):
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         words, pairs = [], []
         for token, found in aligned_words(examples):
-            if gold := _gold_analysis(token):
+            if gold := _gold_analysis(token, self._learner.learns_from_stems):
                 words.append(token.text)
                 pairs.append((gold, _analysis(found) if found is not None else Analysis()))
         unknown = [pair for pair, is_known in zip(pairs, self.learner.knows(words), strict=True) if not is_known]
@@ -151,6 +156,7 @@ def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | Non
         "gloss": share(
             gold.canonical_labels == found.canonical_labels for gold, found in pairs if gold.canonical_labels
         ),
+        "noun_class": share(gold.noun_class == found.noun_class for gold, found in pairs if gold.noun_class),
         "stem": share(fold(gold.stem) == fold(found.stem) for gold, found in pairs if gold.stem),
     }
 
@@ -158,10 +164,12 @@ def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | Non
 def _analysis(token: Token) -> Analysis:
     extensions = token._
     lists = {name: extensions.get(name) for name, default in _EXTENSIONS.items() if default == ()}
-    return Analysis(**lists, stem=token.lemma_)
+    return Analysis(
+        **lists, noun_class=extensions.noun_class, stem=token.lemma_, pos=token.pos_, features=str(token.morph)
+    )
 
 
-def _gold_analysis(token: Token) -> Analysis | None:
+def _gold_analysis(token: Token, stem_will_do: bool) -> Analysis | None:
     gold = _analysis(token)
     if gold.morphemes and fold("".join(gold.morphemes)) != fold(token.text):
         raise LowresError(
@@ -173,4 +181,4 @@ def _gold_analysis(token: Token) -> Analysis | None:
             raise LowresError(
                 f"{token.text!r} has an empty morpheme, or not one label for each: {morphemes}, {labels}."
             )
-    return gold if gold.morphemes or gold.canonical_morphemes else None
+    return gold if gold.morphemes or gold.canonical_morphemes or (stem_will_do and gold.stem and gold.pos) else None

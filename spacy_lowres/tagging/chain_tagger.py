@@ -62,11 +62,24 @@ class ChainTagger(Settings, TemplateLearner[TaggedSentence], Tagger):
         yield lesson
 
     def gold(self, labels: list[Label | None]) -> NDArray:
-        """As the CRF takes it. The place to make room for new labels."""
-        self.labels += sorted(set(filter(None, labels)) - set(self.labels))
+        """As the CRF takes it. The place to make room for new labels.
+
+        A tag without a part of speech, or the reverse, stands for any whole label that has it.
+        """
+        given = set(filter(None, labels))
+        whole = [label for label in (*self.labels, *given) if all(label)]
+        meant = {
+            label: [one for one in whole if label in (one, (one.tag, ""), ("", one.pos))] or [label] for label in given
+        }
+        self.labels += sorted({one for some in meant.values() for one in some} - set(self.labels))
         self.crf.set_labels(len(self.labels))
         numbers = {label: number for number, label in enumerate(self.labels)}
-        return np.array([numbers[label] if label else -1 for label in labels])
+        if all(len(set(some)) == 1 for some in meant.values()):
+            return np.array([numbers[meant[label][0]] if label else -1 for label in labels])
+        rows = {
+            label: np.isin(np.arange(len(numbers)), [numbers[one] for one in some]) for label, some in meant.items()
+        }
+        return np.array([rows[label] if label else np.ones(len(numbers), bool) for label in labels])
 
     def study(self, lessons: Sequence[TaggedSentence], resources: Resources) -> Course:
         versions = [(n, version) for n, lesson in enumerate(lessons) for version in self.versions(n, lesson)]

@@ -63,7 +63,7 @@ class MorphemeTagger(ChainTagger):
             )
         # A word in capitals that has several morphemes belongs to a heading: it is no abbreviation.
         pairs = zip(words, morphemes, strict=True)
-        atoms = cache([word.lower() if word.isupper() and len(parts) > 1 else word for word, (parts, _) in pairs])
+        atoms = cache([word.lower() if word.isupper() and len(parts) > 1 else word for word, (parts, _, _) in pairs])
         # A capital on a word without a prefix marks a name, though not at the start of a sentence.
         capital = in_slot(atoms["shape"], 1) + (positions(lengths) == 0)
         return atoms | self._morphemes(morphemes) | {"is_segmented": np.ones_like(capital), "capital": capital}
@@ -74,7 +74,7 @@ class MorphemeTagger(ChainTagger):
 
 
 def _morpheme_atoms(analyses: list[Morphemes]) -> Atoms:
-    facts = [_facts(*analysis) for analysis in analyses]
+    facts = [_facts(parts, labels) for parts, labels, _ in analyses]
     return string_atoms(list(facts[0]), [list(some.values()) for some in facts])
 
 

@@ -14,8 +14,13 @@ from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner
 from spacy_lowres.learn.saved import list_of, saved_as
 
-#: A word's morphemes, and their labels if they have any.
-Morphemes = tuple[tuple[str, ...], tuple[str, ...]]
+
+class Morphemes(NamedTuple):
+    """What a segmenter found in a word."""
+
+    parts: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    pos: str = ""
 
 
 class Label(NamedTuple):
@@ -64,5 +69,5 @@ class Tagger(Learner[TaggedSentence]):
 
 def morphemes_of(sentences: Sequence[TaggedSentence]) -> list[Morphemes] | None:
     """For each word, unless no sentence has any."""
-    morphemes, _ = flatten(sentence.morphemes or [((), ())] * len(sentence.words) for sentence in sentences)
+    morphemes, _ = flatten(sentence.morphemes or [Morphemes()] * len(sentence.words) for sentence in sentences)
     return morphemes if any(sentence.morphemes for sentence in sentences) else None

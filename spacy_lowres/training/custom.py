@@ -68,6 +68,7 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         Task.CASE: "case_tagger",
         Task.EAGLES: "eagles_tagger",
         Task.LEMMATIZER: "lowres_lemmatizer",
+        Task.ENTITIES: "lowres_ner",
     }[task]
     if origin and main not in inherited:
         raise LowresError(f"{start} has no {main} to start from: it has {', '.join(origin.pipe_names)}.")

@@ -24,6 +24,8 @@ class Word:
     lemma: str = ""
     morph: str = ""
     dep: str = ""
+    #: Its IOB tag, such as B-PER or O.
+    entity: str = ""
     #: Values for `token._`.
     extensions: dict[str, Any] = field(default_factory=dict)
 
@@ -39,6 +41,7 @@ def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:
         words=[word.text for word in words],
         spaces=[word.space for word in words],
         sent_starts=[number == 0 for number in range(len(words))],
+        ents=[word.entity for word in words] if any(word.entity for word in words) else None,
     )
     for token, word in zip(doc, words, strict=True):
         token.tag_, token.pos_, token.lemma_ = word.tag, word.pos, word.lemma

@@ -27,3 +27,4 @@ class Task(str, Enum):
     CASE = "case"
     EAGLES = "eagles"
     LEMMATIZER = "lemmatizer"
+    ENTITIES = "entities"

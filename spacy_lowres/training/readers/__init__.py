@@ -70,6 +70,7 @@ def read_sentences(lines: list[Line], file_format: Format, lang: str = "") -> li
     if not sentences:
         raise LowresError(f"{lines[0].path} has no labelled words in {file_format.value} format.")
     tags.mend_stray_tags([word for sentence in sentences for word in sentence], lines)
+    tags.read_entities(sentences)
     return sentences
 
 

@@ -16,7 +16,7 @@ from spacy_lowres.training.readers.lines import Line
 # Of two headings that could play one role, the earlier here does.
 _HEADINGS = {
     "word": "word words token tokens form wordform primarytext text transcription",
-    "tag": "tag tags xpos postag pos partofspeech wordclass category label upos",
+    "tag": "tag tags xpos postag pos partofspeech wordclass category label upos ner entity iob",
     "universal": "upos",
     "morphemes": "morphemes morpheme morphs morph segmentation segmented segments analyzedword morphemebreaks analysis",
     "gloss": "gloss glosses glossing morphemegloss morphemeglosses",

@@ -15,6 +15,7 @@ _PARAGRAPH = re.compile(r"<LINE#.*>", re.IGNORECASE)
 _MORPHEME = re.compile(r"(.+?)\[([\w-]+(?:\]\[[\w-]+)*)\](?:\w?-(?=.)|$)")
 _POS_BY_STEM = {
     **{"NStem": "NOUN", "ProperName": "PROPN", "Abbr": "PROPN", "Foreign": "X", "Num": "NUM", "VRoot": "VERB"},
+    "Intrans": "VERB",
     **{"AuxVStem": "AUX", "Cop": "AUX", "AdjStem": "ADJ", "RelStem": "ADJ", "Adv": "ADV", "Ideoph": "ADV"},
     **{"Dem": "DET", "QuantStem": "DET", "EnumStem": "DET", "PronStem": "PRON", "AbsPron": "PRON", "Pro": "PRON"},
     **{"PossPron": "PRON", "Interrog": "PRON", "Conj": "CCONJ", "Interjec": "INTJ", "Punc": "PUNCT"},
@@ -28,6 +29,7 @@ _COORDINATING = re.compile(
     "futhi|futsi|begodu|godu|kanye|kunye|kwaye|noma|nobe|nome|okanye|namkha|nofana|kodwa|kodvwa|kepha|kanti|kantsi"
     "|kumbe|ke|ngakho|ngako|yaye|kodwana|koko|nanyana|mhlawumbi"
 )
+_ASKS_HOW = re.compile("phi|njani|nini|ngaka|ngani|theni")
 _SYMBOLS = frozenset("%&+=$€£°*@#<>×")
 
 
@@ -84,6 +86,11 @@ def _universal(text: str, stem: str, tag: str, labels: Strings) -> str:
     pos = _POS_BY_TAG.get(without_class(tag), by_stem)
     if pos == "NOUN" and by_stem in ("PROPN", "NUM"):
         return by_stem
+    # ka makes an adverb of an adjective: kahle, kakhulu.
+    if pos == "ADJ" and tag == "ADV" and text.lower().startswith("ka"):
+        return "ADV"
+    if "Interrog" in labels and pos == "PRON":
+        return "PART" if stem.lower() in ("na", "ngaba") else "ADV" if _ASKS_HOW.search(stem.lower()) else pos
     if pos == "CCONJ" and not _COORDINATING.fullmatch(stem.lower()):
         return "SCONJ"
     return "SYM" if text in _SYMBOLS else pos

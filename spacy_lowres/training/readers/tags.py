@@ -1,7 +1,9 @@
 """Slips that leave a tagged file well formed, and would be learned: swapped columns, and stray spellings of a tag."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from unicodedata import normalize
 
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -12,6 +14,7 @@ from spacy_lowres.training.readers.lines import Line
 # Not $, * or +, which tell real tags apart: PRP and PRP$.
 _STRAY_MARKS = ".,;:!?()[]_-'\"`´‘’“”\u200b\ufeff"
 _FEWEST_TO_COUNT = 20
+_ENTITY_TAG = re.compile(r"O|[BILUES]-\S+")
 
 
 def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line], advice: str) -> list[list[Word]]:
@@ -54,6 +57,15 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
         line.note(f"{found} {cause}, and is read as {usual!r}.")
         for word in by_tag[tag]:
             word.tag, word.pos = usual, usual if usual in POS_IDS and word.pos in ("", tag) else word.pos
+
+
+def read_entities(sentences: Sequence[list[Word]]) -> None:
+    """If all the tags mark entities, in IOB, IOB2, BILOU or BIOES, give each word its IOB2 tag."""
+    if all(_ENTITY_TAG.fullmatch(word.tag) for words in sentences for word in words):
+        for words in sentences:
+            for before, word in pairwise([Word("", tag="O"), *words]):
+                goes_on = word.tag[0] in "ILE" and before.tag[0] in "BI" and before.tag[2:] == word.tag[2:]
+                word.entity = word.tag if word.tag == "O" else "BI"[goes_on] + word.tag[1:]
 
 
 def _line_of(word: Word, lines: list[Line]) -> Line:

@@ -1,0 +1,102 @@
+"""Holds SADiLaR's training labels to the grammar and the lexicon. The corpus itself is never changed or copied."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.nguni.gold import fitting, root_place, shared_classes
+from spacy_lowres.morphology.nguni.grammar import Grammar, Reading
+from spacy_lowres.morphology.nguni.stems import DERIVED, LISTED
+from spacy_lowres.morphology.noun_classes import noun_class, without_class
+from spacy_lowres.morphology.segmenter import Analysis
+from spacy_lowres.training.gold import Word
+
+_NOUN_PREFIXES = ("NPrePre", "BPre", "NPre")
+_FIELDS = ("morphemes", "morpheme_labels", "canonical_morphemes", "canonical_labels")
+_NOUN_TAG = re.compile(r"N\d\da?")
+
+
+def mended(lang: str, grammar: Grammar, sentences: Iterable[list[Word]]) -> list[list[Word]]:
+    """A word that is plainly something else than the corpus says is left without labels.
+
+    The Xhosa corpus has few slips, so its words only get their stem and part of speech in our conventions.
+    """
+
+    @cache
+    def mend(text: str, gold: Analysis) -> Analysis | None:
+        readings = grammar.readings(text, 20, 6)
+        if lang == "xh":
+            return _with_stem(gold, fitting(readings, gold._replace(stem="")))
+        return _corrected(readings, _with_possible_concords(lang, gold))
+
+    def word_from(word: Word) -> Word:
+        old = Analysis(**word.extensions, stem=word.lemma, pos=word.pos)
+        if not (new := mend(word.text, old)):
+            return Word(word.text)
+        own, tag = noun_class(new.canonical_labels), word.tag
+        if _NOUN_TAG.fullmatch(tag) and own != noun_class(old.canonical_labels):
+            tag = "N" + own.zfill(2 + own.endswith("a"))
+        return replace(
+            word, tag=tag, pos=new.pos, lemma=new.stem, extensions={name: getattr(new, name) for name in _FIELDS}
+        )
+
+    return [list(map(word_from, words)) for words in sentences]
+
+
+def _corrected(readings: list[Reading], gold: Analysis) -> Analysis | None:
+    """The corpus is overruled only by a reading with a listed stem that is too long to be found by chance."""
+    listed, unstemmed = list(filter(_is_listed, readings)), gold._replace(stem="")
+    cheap = [one for one in listed if one.cost <= readings[0].cost + 1.5 and one.body.pos not in ("PROPN", "X")]
+    sure = [one for one in cheap if len(one.body.stem) > 3 or not one.body.is_open]
+    if fits := fitting(listed, unstemmed):
+        return _with_stem(gold, fits)
+    for reading in sure:
+        if reading.body.pos == "NOUN" and fitting([reading], as_noun := _as_noun(unstemmed, reading)):
+            return _with_stem(as_noun, [reading])
+    fits = fitting(readings, unstemmed)
+    return None if sure and not (fits and fits[0].cost <= sure[0].cost + 1) else _with_stem(gold, fits)
+
+
+def _with_stem(gold: Analysis, fits: list[Reading]) -> Analysis:
+    """The corpus cites a verb without its extensions, and does not tell some parts of speech apart."""
+    if not fits:
+        return gold
+    body = fits[0].body
+    return gold._replace(stem=body.stem, pos=body.pos * all(fit.body.pos == body.pos for fit in fits))
+
+
+def _is_listed(reading: Reading) -> bool:
+    body = reading.body
+    return LISTED in body.evidence or body.evidence == DERIVED or body.pos not in ("NOUN", "VERB")
+
+
+def _as_noun(gold: Analysis, reading: Reading) -> Analysis:
+    """With the root labelled as a noun's stem, and the prefix before it in the reading's class."""
+    labels, place = gold.canonical_labels, root_place(gold)
+    changes = {labels[place]: "NStem"} if labels[place] in ("Adv", "AdjStem", "RelStem") else {}
+    for label in reversed(labels[:place]):
+        if without_class(label) not in _NOUN_PREFIXES:
+            break
+        changes[label] = without_class(label) + reading.chain.noun_class
+    return _relabelled(gold, changes)
+
+
+def _with_possible_concords(lang: str, gold: Analysis) -> Analysis:
+    """A concord gets a class that it can have. The corpus often writes class 1 or 2 for the first or second person."""
+    changes = {}
+    for text, label in zip(gold.canonical_morphemes, gold.canonical_labels, strict=True):
+        kind = without_class(label)
+        own, classes = label.removeprefix(kind), shared_classes(lang).get((fold(text), kind), ())
+        meant = classes if len(classes) == 1 else [name for name in classes if name.startswith(own + "p")]
+        if meant and own not in (*classes, "16", "17"):
+            changes[label] = kind + meant[0]
+    return _relabelled(gold, changes)
+
+
+def _relabelled(gold: Analysis, changes: dict[str, str]) -> Analysis:
+    return gold._replace(
+        canonical_labels=tuple(changes.get(label, label) for label in gold.canonical_labels),
+        morpheme_labels=tuple(changes.get(label, label) for label in gold.morpheme_labels),
+    )

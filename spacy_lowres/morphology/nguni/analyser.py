@@ -1,0 +1,243 @@
+"""The Nguni analyser: the grammar proposes a word's readings, and the sentence chooses one and settles its concords."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_lowres.errors import LowresError
+from spacy_lowres.features.cache import Columns, Parts, WordCache
+from spacy_lowres.features.keys import Keys
+from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, starts
+from spacy_lowres.features.templates import Items
+from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.learner import Course, Resources, TemplateLearner, weights_of
+from spacy_lowres.learn.network import Settings
+from spacy_lowres.learn.ranker import Ranker, group_argmax
+from spacy_lowres.learn.saved import saved_as
+from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.nguni import agreement, choosing
+from spacy_lowres.morphology.nguni.closed_words import LISTED_KINDS
+from spacy_lowres.morphology.nguni.concords import LANGUAGES
+from spacy_lowres.morphology.nguni.conventions import Conventions
+from spacy_lowres.morphology.nguni.gold import fitting, gold_morphemes, right_classes
+from spacy_lowres.morphology.nguni.grammar import Grammar, Reading
+from spacy_lowres.morphology.nguni.settled import Settled
+from spacy_lowres.morphology.nguni.stems import SEEN, Entry, Stems
+from spacy_lowres.morphology.parses import is_word
+from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter
+
+_BLOCK = 2000
+_CACHED_WORDS = 40_000
+#: Added to the score of a reading that the word had in training. The ranker itself learns as if each word were new.
+_MET_BEFORE = 3.0
+#: A word with its gold, if it has any.
+Token = tuple[str, Analysis | None]
+
+
+@dataclass(kw_only=True)
+class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
+    """It can use the resource `lexicon`, which gives each stem's kinds and their sources: {"funda": {"VERB": "L"}}."""
+
+    registered_as = "spacy_lowres.NguniAnalyser.v1"
+    saved = saved_as("lang", "labels", "lexicon", "seen", "habits", "taught", "known", "readings", "concords")
+
+    learns_from_stems = True
+
+    lang: str = "zu"
+    epochs: int = 5
+    learn_rate: float = 0.12
+    dropout: float = 0.2
+    min_count: int = 2
+    batch_items: int = 2000
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.lang not in LANGUAGES:
+            raise LowresError(f"There is a Nguni grammar for {', '.join(LANGUAGES)}, but not for {self.lang!r}.")
+        templates = self.templates_for(readings=choosing.TEMPLATES, concords=agreement.TEMPLATES)
+        self.readings, self.concords = self.networks = [Ranker(self, lines) for lines in templates.values()]
+        self.lexicon: dict[str, dict[str, str]] = {}
+        #: By stem and kind, the number of training words that have it.
+        self.seen: dict[str, dict[str, int]] = {}
+        self.habits: dict[str, str] = {}
+        #: The training words whose analysis the grammar cannot give. They come out as they were taught.
+        self.taught: dict[str, Sequence] = {}
+        #: For each training word, a checksum of each reading that it had.
+        self.known: dict[str, list[int]] = {}
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.lang, Stems(self.lexicon, self.seen))
+
+    @cached_property
+    def _conventions(self) -> Conventions:
+        return Conventions(self.habits, self.grammar.is_verb)
+
+    def study(self, lessons: Sequence[AnalysedSentence], resources: Resources) -> Course:
+        self.lexicon |= resources.get("lexicon", {})
+        words, lengths = flatten(lesson.words for lesson in lessons)
+        tokens: list[Token] = list(zip(words, flatten(lesson.analyses for lesson in lessons)[0], strict=True))
+        counts = Counter(tokens)
+        self._list_closed_words(gold for _, gold in counts if gold and not gold.canonical_labels)
+        self.forget_derived()
+        right = {
+            (word, gold): fitting(self.grammar.readings(word, most=20, margin=6), gold) if gold else []
+            for word, gold in counts
+        }
+        offered = self._held_out_readings(counts, right)
+        self._remember_words(counts, right)
+        numbers = np.arange(len(lessons)).repeat(lengths)
+        weights = weights_of(lessons)[numbers]
+
+        described = WordCache(lambda some: choosing.describe([word for word, _ in some], [offered[t][0] for t in some]))
+        items, sizes = choosing.readings_in_context(described(tokens), lengths)
+        is_right = np.array([flag for token in tokens for flag in offered[token][1]], bool)
+        course = {self.readings: _choices(self.readings.features(items), is_right, sizes, weights, numbers)}
+
+        chosen = {token: (right[token] or offered[token][0])[0] for token in counts}
+        described = WordCache(lambda some: agreement.describe([word for word, _ in some], [chosen[t] for t in some]))
+        items, sizes = agreement.options_in_context(described(tokens), lengths)
+        flags = {token: list(_right_options(chosen[token], token[1] if right[token] else None)) for token in counts}
+        is_right = np.array([flag for token in tokens for flag in flags[token]], bool)
+        at = items.at[starts(sizes)]
+        course[self.concords] = _choices(self.concords.features(items), is_right, sizes, weights[at], numbers[at])
+        return course
+
+    def _list_closed_words(self, golds: Iterable[Analysis]) -> None:
+        """The grammar guesses no adverbs, conjunctions or adjectives, so it must be told of them."""
+        for gold in golds:
+            kinds = self.lexicon.get(stem := fold(gold.stem), {})
+            kind = "RELATIVE" if gold.pos == "ADJ" and "ADJ" not in kinds else gold.pos
+            is_listed = kind in (*kinds, "PRON") or (kind == "PART" and self.grammar.detached_prefixes(stem))
+            if stem and kind in LISTED_KINDS and not is_listed:
+                self.lexicon[stem] = kinds | {kind: SEEN}
+
+    def _held_out_readings(
+        self, counts: Counter[Token], right: dict[Token, list[Reading]]
+    ) -> dict[Token, tuple[list[Reading], list[bool]]]:
+        """Add the words' stems to the lexicon. Each word is then read without its own, as a new word would be."""
+        entries: defaultdict[str, set[Entry]] = defaultdict(set)
+        for (word, _), readings in right.items():
+            entries[fold(word)] |= {(fold(body.stem), body.kind) for _, _, body in readings if body.is_open}
+        stems = self.grammar.stems
+        for own in entries.values():
+            stems.count(own)
+        offered = {}
+        for token, fits in right.items():
+            own = entries[fold(token[0])]
+            with stems.without(own, at_all=[entry for entry in own if _is_hidden(*entry, stems.uses(*entry))]):
+                readings = self.grammar.readings(token[0])
+            names = {reading.name for reading in fits}
+            if counts[token] > 1 and names.isdisjoint(reading.name for reading in readings):
+                readings += fits[:1]
+            offered[token] = readings, [reading.name in names for reading in readings]
+        return offered
+
+    def _remember_words(self, counts: Counter[Token], right: dict[Token, list[Reading]]) -> None:
+        analysed = [(word, gold, count) for (word, gold), count in counts.items() if gold]
+        for word, gold, _ in analysed:
+            sums = {*self.known.get(fold(word), ()), *map(_checksum, right[word, gold])}
+            self.known[fold(word)] = sorted(sums)
+        self.labels = sorted({*self.labels, *(label for _, gold, _ in analysed for label in gold.canonical_labels)})
+        spellings = (
+            (fold(word), reading, gold_morphemes(self.lang, gold), count)
+            for word, gold, count in analysed
+            if gold.canonical_labels and is_word(word)
+            for reading in right[word, gold]
+        )
+        # A few later sentences must not change how all other words are written.
+        self._conventions.learn(spellings, generalise=not self.readings.is_trained)
+        votes: defaultdict[str, Counter[Analysis | None]] = defaultdict(Counter)
+        for word, gold, count in analysed:
+            has_morphemes = bool(gold.morphemes or gold.canonical_morphemes)
+            is_explained = right[word, gold] and (gold.canonical_labels or not has_morphemes)
+            if is_explained or has_morphemes:
+                votes[fold(word)][None if is_explained else gold] += count
+        for form, by_gold in votes.items():
+            self.taught.pop(form, None)
+            if commonest := max(by_gold, key=by_gold.__getitem__):
+                self.taught[form] = commonest
+
+    @cached_property
+    def _words(self) -> WordCache:
+        def describe(words: list[str]) -> Columns:
+            readings = list(map(self.grammar.readings, words))
+            columns = choosing.describe(words, readings)
+            sizes, atoms = columns["readings"]
+            was_met = [
+                had is not None and _checksum(reading) in had
+                for had, some in zip(map(self.known.get, map(fold, words)), readings, strict=True)
+                for reading in some
+            ]
+            atoms = self.readings.summed(atoms) | {"was_met": np.array(was_met)}
+            return columns | {"readings": Parts(sizes, atoms), "offered": readings}
+
+        return WordCache(describe, _CACHED_WORDS)
+
+    @cached_property
+    def _settled(self) -> WordCache:
+        def describe(chosen: list[tuple[str, int]]) -> Columns:
+            words, places = zip(*chosen, strict=True)
+            readings = list(map(list.__getitem__, self._words(words)["offered"], places))
+            settled = [
+                Settled(word, reading, self._conventions, self.taught.get(fold(word)))
+                for word, reading in zip(words, readings, strict=True)
+            ]
+            return agreement.describe(words, readings) | {"settled": settled}
+
+        return WordCache(describe, _CACHED_WORDS)
+
+    def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
+        analyses: list[Analysis] = []
+        for span, block_lengths in blocks(lengths, _BLOCK):
+            analyses += self._predict_block(words[span], block_lengths)
+        return analyses
+
+    def _predict_block(self, words: Sequence[str], lengths: Lengths) -> Iterator[Analysis]:
+        columns = self._words(words)
+        del columns["offered"]
+        items, sizes = choosing.readings_in_context(columns, lengths)
+        places = _best(self.readings, items, sizes, _MET_BEFORE * items.own["was_met"])
+        columns = self._settled(list(zip(words, places, strict=True)))
+        settled = columns.pop("settled")
+        choices = iter(_best(self.concords, *agreement.options_in_context(columns, lengths)))
+        return (one.analysis(choices) for one in settled)
+
+    def understudy(self) -> None:
+        """A tag is to follow from the analysis, so that the two agree."""
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        return [fold(word) in self.known or not is_word(word) for word in words]
+
+
+def _checksum(reading: Reading) -> int:
+    return crc32(reading.name.encode(errors="replace")) % 2**16
+
+
+def _is_hidden(stem: str, kind: str, uses: int) -> bool:
+    """The lists and the labels share more stems than the lists and a new text will, so half the rare ones hide."""
+    return uses <= (6 if kind == "PROPN" else 2) and len(stem) > 3 and crc32(stem.encode(errors="replace")) % 2 == 0
+
+
+def _best(ranker: Ranker, items: Items, sizes: Lengths, offsets: NDArray | float = 0) -> list[int]:
+    """The place of the best candidate in each choice."""
+    return (group_argmax(ranker.sums(items)[:, 0] + offsets, sizes) - starts(sizes)).tolist() if len(sizes) else []
+
+
+def _choices(features: Keys, is_right: NDArray, sizes: Lengths, weights: Floats, lessons: Lengths) -> Exercises:
+    """Only a choice with both a right and a wrong candidate teaches anything."""
+    n_right = np.bincount(np.arange(len(sizes)).repeat(sizes), is_right, len(sizes))
+    return Exercises(features, is_right, sizes, weights, lessons).take(
+        np.flatnonzero((n_right > 0) & (n_right < sizes))
+    )
+
+
+def _right_options(reading: Reading, gold: Analysis | None) -> Iterator[bool]:
+    allowed = right_classes(reading, gold or Analysis())
+    for (_, _, classes), right in zip(reading.concords, allowed, strict=True):
+        yield from (name in right for name in classes if len(classes) > 1)
