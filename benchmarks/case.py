@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_lowres
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from benchmarks.timings import stock_pipeline
 from corpora.recipes.el_treebanks import read_gdt
 from corpora.sources import source

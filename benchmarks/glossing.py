@@ -9,7 +9,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from corpora.sources import source
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.pipeline.records import DOUBTFUL

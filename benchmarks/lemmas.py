@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.util import fix_random_seed, minibatch
 
 import spacy_lowres
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from corpora.recipes import mi_tags
 from corpora.sources import CORPORA, source
 from spacy_lowres.diacritics.marks import strip_marks

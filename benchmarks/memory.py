@@ -8,7 +8,8 @@ from contextlib import nullcontext
 from itertools import islice
 
 import spacy_lowres
-from benchmarks.speed import sample, table
+from benchmarks.samples import new_lines, sample
+from benchmarks.tables import table
 from benchmarks.timings import megabytes
 from spacy_lowres import bundled
 
@@ -21,7 +22,7 @@ _IN_ZONES, _WITHOUT_ZONES, _BARE = "In zones", "Without zones", "Its tokenizer a
 
 def _stream(name: str) -> Iterator[str]:
     """Real lines, with a tenth of the words made new by a random ending, so that the vocabulary never levels off."""
-    lines = [line.split() for line in sample(name, 1)[0].read_text("utf-8").splitlines()]
+    lines = [line.split() for line in sample(name, new_lines(name)).file.read_text("utf-8").splitlines()]
     plain = [word for words in lines for word in words if word.isalpha() and len(word) > 3]
     chance = random.Random(0)
     while True:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import lxml.html
 
 import spacy_lowres
-from benchmarks.speed import table
+from benchmarks.tables import table
 from corpora.recipes import languages, mi
 from corpora.recipes.texts import distinct, flores, markdown_lines
 from corpora.sources import source, sources

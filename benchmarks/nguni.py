@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Token
 
 import spacy_lowres
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from corpora.recipes.nguni import LANGUAGES, read_part
 from corpora.recipes.texts import csv_rows
 from corpora.sources import source

@@ -16,7 +16,7 @@ from spacy.tokens import Token
 from spacy.util import fix_random_seed, minibatch
 
 import spacy_lowres
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from corpora.recipes.nguni import LANGUAGES
 from corpora.recipes.nguni_entities import iob_sentences
 from corpora.recipes.nguni_labels import labelled_sentences

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import spacy_lowres
-from benchmarks.speed import percent, table
+from benchmarks.tables import percent, table
 from corpora.recipes import ki, mi
 from corpora.recipes.texts import flores
 from spacy_lowres.diacritics.accuracy import accuracy, confusions

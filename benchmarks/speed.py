@@ -1,137 +1,120 @@
-"""Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [JOB...]. Linux only.
+"""Speed and memory of every pipeline beside its peer: python -m benchmarks.speed [PIPELINE...]. Linux only.
 
 Greek is also set beside el_core_news_md, if that is installed or `--greek-peer` gives its folder. With `--text FILE`,
 only the comparisons are run, on the lines of that file.
 """
 
 import argparse
-import json
 import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
 import httpx
 import spacy
+from spacy.tokens import Doc
 
-from benchmarks.timings import JOBS, peer_folder
-from corpora import workflow
-from corpora.recipes.texts import flores
-from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.training.gold import read_docs
+import spacy_lowres
+from benchmarks.peers import stock
+from benchmarks.samples import Sample, corpus_docs, familiar_lines, new_lines, sample, sentences_of
+from benchmarks.tables import percent, table
+from benchmarks.timings import JOBS, SPACY_JOBS, Job, crfsuite, peer_folder, timed
+from spacy_lowres import bundled
 
-_FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
-_ONE_CORE = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _REPEATS = 5
-_ABOUT_TWENTY = range(18, 23)
 _GREEK_PEER = "el_core_news_md"
 _REQUEST_LINES = 100
+_FAMILIAR_WORDS, _LARGE_WORDS = 50_000, 250_000
+_LAYOUTS = ("conllu", "jsonl", "table")
+_PEER_TESTS = {"mi tags": "eagles", "zu": "sadilar", "xh": "sadilar", "mr tags": "cmupan"}
+
+#: For each kind of text, what gives a pipeline's lines.
+Texts = dict[str, Callable[[str], list[str]]]
 
 
-def table(title: str, header: list[str], rows: Iterator[list]) -> None:
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+def _words_for(name: str, words: int) -> int:
+    """A Nguni word is a phrase, and takes as long as several of the other languages'."""
+    return words // 4 if name in ("zu", "xh", "nr", "ss") else words
 
 
-def percent(share: float | None) -> str:
-    return f"{100 * (share or 0):.2f}"
-
-
-def _docs(name: str, part: str) -> list:
-    folder = workflow.BUILD / name / "corpus"
-    if not folder.is_dir():
-        subprocess.run(_python("corpora.workflow", "convert", name), check=True, stdout=sys.stderr)
-    return read_docs(spacy.blank("xx").vocab, min(folder.glob(f"{part}*.spacy")))
-
-
-def sample(job: str, times: int, own: Path | None = None) -> tuple[Path, int]:
-    """A file of unseen text, a sentence a line, and its number of words."""
-    name, peers, _ = JOBS[job]
-    if own:
-        lines = own.read_text("utf-8").splitlines()
-    else:
-        lines = flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in _docs(name, "test")]
-    text = "\n".join(lines * times) + "\n"
-    file = workflow.BUILD / "speed" / f"{job} {times}.txt"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(strip_marks(text) if "restorer" in peers else text, "utf-8")
-    return file, len(text.split())
-
-
-def sentence_sample(job: str, times: int, own: Path | None) -> tuple[Path, int]:
-    """A file of the sample's lines that have about 20 words, and their number."""
-    file, _ = sample(job, times, own)
-    lines = [line for line in file.read_text("utf-8").splitlines() if len(line.split()) in _ABOUT_TWENTY]
-    file = file.with_suffix(".sentences")
-    file.write_text("\n".join(lines), "utf-8")
-    return file, len(lines)
-
-
-def ready_peers(job: str) -> None:
-    name, peers, _ = JOBS[job]
-    for peer in peers:
-        folder = peer_folder(name, peer)
-        if not any(folder.glob("*")):
-            folder.mkdir(parents=True, exist_ok=True)
-            import_module(f"benchmarks.peers.{peer}").train(name, _docs(name, "train"), folder)
+def _ready_peers(job: Job) -> None:
+    name = job.pipeline
+    for peer in job.peers:
+        if any((folder := peer_folder(name, peer)).glob("*")):
+            continue
+        folder.mkdir(parents=True, exist_ok=True)
+        if job in SPACY_JOBS.values():
+            taught = spacy_lowres.load(name, exclude=job.exclude).pipe(familiar_lines(name, _FAMILIAR_WORDS))
+            stock.train(peer, name, list(taught), folder)
+        else:
+            import_module(f"benchmarks.peers.{peer}").train(name, corpus_docs(name, "train"), folder)
 
 
 def _python(module: str, *arguments: object) -> list[str]:
     return [sys.executable, "-m", module, *map(str, arguments)]
 
 
-def timed(work: list[tuple[str, str]], file: Path, repeats: int = _REPEATS) -> list[dict[str, float]]:
-    """The best run of each measure and job. They take turns, so that a slow minute of the machine falls on all."""
-    commands = [_python("benchmarks.timings", measure, job, file) for measure, job in work]
-    rounds = [[json.loads(subprocess.check_output(one, env=_ONE_CORE)) for one in commands] for _ in range(repeats)]
-    return [min(runs, key=lambda run: run["seconds"]) for runs in zip(*rounds, strict=True)]
-
-
 def resources_used(command: list[str]) -> tuple[float, float]:
     """Processor seconds and peak megabytes, start-up included. GNU time's child does not inherit our own peak."""
     report = subprocess.run(
-        ["/usr/bin/time", "-f", "%U %S %M", *command], env=_ONE_CORE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        ["/usr/bin/time", "-f", "%U %S %M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
     )
-    report.check_returncode()
     user, system, kilobytes = map(float, report.stderr.split()[-3:])
     return user + system, kilobytes / 1000
 
 
-def _python_rows(jobs: list[str], times: int, own: Path | None) -> Iterator[list]:
-    for job in jobs:
-        ready_peers(job)
-        file, words = sample(job, times, own)
-        work = [(measure, job) for measure in ("peer", "pipe", "document", "tokenizer")]
-        runs = timed(work, file, _REPEATS if times == 1 else 2)
-        peer, pipe, document, tokenizer = (words / run["seconds"] / 1000 for run in runs)
-        speeds = map(round, (document, tokenizer))
-        yield [job, f"{words:,}", round(peer), round(pipe), f"{pipe / peer:.1f}x", *speeds]
+def _speeds(work: list[tuple[str, str]], text: Sample, repeats: int = _REPEATS) -> list[float]:
+    """In thousands of words a second."""
+    return [text.words / cost.seconds / 1000 for cost in timed(work, text.file, repeats)]
 
 
-def _milliseconds(work: list[tuple[str, str]], sentences: tuple[Path, int], repeats: int = _REPEATS) -> list[float]:
-    return [1000 * run["seconds"] / sentences[1] for run in timed(work, sentences[0], repeats)]
+def _compared(theirs: float, ours: float) -> list:
+    return [round(theirs), round(ours), f"{ours / theirs:.1f}x"]
 
 
-def _sentence_rows(jobs: list[str], own: Path | None) -> Iterator[list]:
-    for job in jobs:
-        work = [("peer", job), ("sentences", job)]
-        new = _milliseconds(work, sentence_sample(job, 1, own))
-        repeated = _milliseconds(work, sentence_sample(job, 10, own), 2)
-        yield [job, *(f"{milliseconds:.2f}" for milliseconds in new + repeated)]
+def _pipe_rows(jobs: dict[str, Job], texts: Texts, repeats: int = _REPEATS) -> Iterator[list]:
+    for job, (name, *_) in jobs.items():
+        for kind, lines in texts.items():
+            text = sample(job, lines(name))
+            theirs, ours, tokenizer = _speeds([("peer", job), ("pipe", job), ("tokenizer", job)], text, repeats)
+            yield [job, kind, f"{text.words:,}", *_compared(theirs, ours), round(tokenizer)]
 
 
-def _greek_rows(peer: str, own: Path | None) -> Iterator[list]:
-    (file, words), sentences = sample("el", 1, own), sentence_sample("el", 1, own)
-    theirs, ours = (words / run["seconds"] / 1000 for run in timed([("pipe", peer), ("pipe", "el")], file))
-    yield ["`nlp.pipe`, thousands of words a second", round(theirs), round(ours), f"{ours / theirs:.1f}x"]
-    theirs, ours = _milliseconds([("sentences", peer), ("sentences", "el")], sentences)
-    yield ["One 20-word sentence, ms", f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}x"]
+def _sentence_rows(jobs: dict[str, Job], texts: Texts) -> Iterator[list]:
+    for job, (name, *_) in jobs.items():
+        row = [job]
+        for lines in texts.values():
+            text = sample(job, sentences_of(lines(name)))
+            costs = timed([("peer", job), ("sentences", job)], text.file, _REPEATS)
+            theirs, ours = (1000 * cost.seconds / text.lines for cost in costs)
+            row += [f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.1f}"]
+        yield row
+
+
+def _greek_rows(peer: str, texts: Texts) -> Iterator[list]:
+    for kind, lines in texts.items():
+        yield [kind, *_compared(*_speeds([("pipe", peer), ("pipe", "el")], sample("el", lines("el")), 3))]
+
+
+def _peer_accuracy_rows(jobs: dict[str, Job]) -> Iterator[list]:
+    for job in filter(jobs.__contains__, _PEER_TESTS):
+        annotate, golds = crfsuite(*jobs[job][:2]), corpus_docs(jobs[job].pipeline, f"test-{_PEER_TESTS[job]}")
+        found = (annotate(Doc(gold.vocab, [token.text for token in gold])) for gold in golds)
+        pairs = (pair for docs in zip(golds, found, strict=True) for pair in zip(*docs, strict=True))
+        right = [gold.tag == token.tag for gold, token in pairs if gold.tag]
+        yield [job, _PEER_TESTS[job], percent(sum(right) / len(right))]
+
+
+def _analyze_rows(names: list[str]) -> Iterator[list]:
+    for name in names:
+        text = sample(name, familiar_lines(name, _words_for(name, _LARGE_WORDS)))
+        pipe, *commands = _speeds([("load pipe", name), *((f"analyze {one}", name) for one in _LAYOUTS)], text, 2)
+        yield [name, f"{text.words:,}", round(pipe), *(f"{pipe / command:.2f}" for command in commands)]
 
 
 @contextmanager
@@ -139,7 +122,7 @@ def _service() -> Iterator[httpx.Client]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    server = subprocess.Popen(_python("spacy_lowres", "serve", "--port", port), env=_ONE_CORE, **quiet)
+    server = subprocess.Popen(_python("spacy_lowres", "serve", "--port", port), **quiet)
     try:
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client:
             for _ in range(300):
@@ -153,71 +136,82 @@ def _service() -> Iterator[httpx.Client]:
         server.wait()
 
 
-def _web_seconds(client: httpx.Client, action: str, name: str, file: Path) -> float:
-    lines = file.read_text("utf-8").splitlines()
+def _web_speed(client: httpx.Client, action: str, name: str, text: Sample) -> int:
+    lines = text.file.read_text("utf-8").splitlines()
     client.post(f"/api/{action}", json={"pipeline": name, "text": "a"}).raise_for_status()
     start = time.perf_counter()
     for first in range(0, len(lines), _REQUEST_LINES):
-        text = "\n".join(lines[first : first + _REQUEST_LINES])
-        client.post(f"/api/{action}", json={"pipeline": name, "text": text}).raise_for_status()
-    return time.perf_counter() - start
+        part = "\n".join(lines[first : first + _REQUEST_LINES])
+        client.post(f"/api/{action}", json={"pipeline": name, "text": part}).raise_for_status()
+    return round(text.words / (time.perf_counter() - start) / 1000)
 
 
 def _interface_rows(names: list[str]) -> Iterator[list]:
     with _service() as client:
         for name in names:
-            for action in ("restore", "analyze") if "restorer" in JOBS[name][1] else ("analyze",):
-                samples = [sample(name, times) for times in (1, 10)]
-                commands = [resources_used(_python("spacy_lowres", action, name, file))[0] for file, _ in samples]
-                web = [words / _web_seconds(client, action, name, file) / 1000 for file, words in samples]
-                yield [f"`{action} {name}`", *(f"{seconds:.1f} s" for seconds in commands), *map(round, web)]
+            text = sample(name, new_lines(name))
+            speeds = _speeds([(measure, name) for measure in ("pipe", "document", "sentences")], text, 2)
+            restoring = _web_speed(client, "restore", name, text) if name in ("mi", "ki") else ""
+            yield [name, *map(round, speeds), _web_speed(client, "analyze", name, text), restoring]
 
 
 def _cost_rows(names: list[str]) -> Iterator[list]:
     for name in names:
-        (load,) = timed([("load", name)], sample(name, 1)[0])
-        _docs(name, "dev")
+        file = sample(name, new_lines(name)[:1]).file
+        (load,), (command, _) = (
+            timed([("load", name)], file, _REPEATS),
+            resources_used(_python("spacy_lowres", "analyze", name, file)),
+        )
+        if not Path("build", name, "corpus").is_dir():
+            resources_used(_python("corpora.workflow", "convert", name))
         seconds, megabytes = resources_used(_python("corpora.workflow", "train", name))
-        yield [
-            name,
-            f"{load['seconds']:.2f} s",
-            f"{load['megabytes']:.0f} MB",
-            f"{seconds:.0f} s",
-            f"{megabytes / 1000:.1f} GB",
-        ]
+        loading = f"{load.seconds:.2f} s", f"{load.megabytes:.0f} MB", f"{command:.1f} s"
+        yield [name, *loading, f"{seconds:.0f} s", f"{megabytes / 1000:.1f} GB"]
 
 
 def _large_file_rows() -> Iterator[list]:
-    size = sample("mi", 1)[0].stat().st_size
+    lines = familiar_lines("mi", sys.maxsize)
+    lines_a_megabyte = 10**6 * len(lines) / sample("mi", lines).file.stat().st_size
     for megabytes in (10, 100):
-        file, words = sample("mi", megabytes * 10**6 // size + 1)
-        seconds, peak = resources_used(_python("spacy_lowres", "restore", "mi", file))
-        file.unlink()
-        yield [f"{megabytes} MB", f"{words:,}", f"{seconds:.1f} s", f"{peak:.0f} MB"]
+        count = round(megabytes * lines_a_megabyte)
+        text = sample("mi", (lines * (count // len(lines) + 1))[:count])
+        seconds, peak = resources_used(_python("spacy_lowres", "restore", "mi", text.file))
+        text.file.unlink()
+        yield [f"{megabytes} MB", f"{text.words:,}", f"{seconds:.1f} s", f"{peak:.0f} MB"]
 
 
-def main(jobs: list[str], greek_peer: str | None, text: Path | None) -> None:
-    header = ["Job", "Words", "crfsuite", "`nlp.pipe`", "Ratio", "One document", "Tokenizer alone"]
-    table("Thousands of words a second, on new text", header, _python_rows(jobs, 1, text))
-    table("The same text ten times over", header, _python_rows(jobs, 10, text))
-    header = ["Job", "crfsuite", "`nlp(text)`", "crfsuite, ten times over", "`nlp(text)`, ten times over"]
-    table("One 20-word sentence, in milliseconds", header, _sentence_rows(jobs, text))
-    if "el" in jobs and greek_peer:
-        header = ["Measure", "Without parser and entities", "`el`", "Ratio"]
-        table(f"Greek beside `{_GREEK_PEER}`", header, _greek_rows(greek_peer, text))
+def main(names: list[str], greek_peer: str | None, text: Path | None) -> None:
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    jobs, spacy_jobs = ({key: job for key, job in some.items() if job.pipeline in names} for some in (JOBS, SPACY_JOBS))
+    for job in (jobs | spacy_jobs).values():
+        _ready_peers(job)
+    texts: Texts = {"new": new_lines, "familiar": lambda name: familiar_lines(name, _words_for(name, _FAMILIAR_WORDS))}
+    if text:
+        texts = {text.name: lambda _: text.read_text("utf-8").splitlines()}
+    header = ["Job", "Text", "Words", "Peer", "Ours", "Ratio", "Tokenizer alone"]
+    table("`nlp.pipe` beside crfsuite", header, _pipe_rows(jobs, texts))
+    table("Lemmas and entities beside spaCy's", header, _pipe_rows(spacy_jobs, texts, 2))
+    if "el" in names and greek_peer:
+        table(f"Greek beside `{_GREEK_PEER}`", ["Text", "Peer", "`el`", "Ratio"], _greek_rows(greek_peer, texts))
+    header = ["Job", *(column for kind in texts for column in (f"Peer, {kind}", "Ours", "Times as long"))]
+    table("One sentence, in milliseconds", header, _sentence_rows(jobs, texts))
     if text:
         return
-    names = list(dict.fromkeys(JOBS[job][0] for job in jobs))
-    header = ["Command", "With start-up", "Ten times the text", "Web API, thousands of words a second", "Ten times"]
-    table("The command and the web API", header, _interface_rows(names))
-    table("Loading and training", ["Pipeline", "Load", "Memory", "Training", "Peak memory"], _cost_rows(names))
+    table("The peers' tags", ["Job", "Test", "Accuracy"], _peer_accuracy_rows(jobs))
+    table(
+        "`analyze`: times as long as `nlp.pipe`", ["Pipeline", "Words", "`nlp.pipe`", *_LAYOUTS], _analyze_rows(names)
+    )
+    header = ["Pipeline", "`nlp.pipe`", "One document", "A call a sentence", "`/api/analyze`", "`/api/restore`"]
+    table("Whole pipelines", header, _interface_rows(names))
     if "mi" in names:
         table("`restore mi` on a large file", ["Size", "Words", "Time", "Peak memory"], _large_file_rows())
+    header = ["Pipeline", "Load", "Memory", "A command on one line", "Training", "Peak memory"]
+    table("Loading and training", header, _cost_rows(names))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", default=list(JOBS))
+    parser.add_argument("names", nargs="*", default=bundled.names())
     parser.add_argument("--greek-peer", default=_GREEK_PEER if spacy.util.is_package(_GREEK_PEER) else None)
     parser.add_argument("--text", type=Path)
     main(**vars(parser.parse_args()))

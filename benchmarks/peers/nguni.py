@@ -59,9 +59,17 @@ def _morpheme_features(words: Sequence[Sequence[str]], place: int) -> list[list[
     ]
 
 
-def _tag_features(words: list[str], labels: Sequence[Sequence[str]]) -> list[list[str]]:
-    rows = zip(tagger.features(words), labels, strict=True)
-    return [[*row, f"first={found[0]}", f"last={found[-1]}"] for row, found in rows]
+def _tag_features(words: list[str]) -> list[list[str]]:
+    """Prefixes pile up, so these reach further into the word than the plain tagger's, and into its neighbours."""
+    lower = ["<", *map(str.lower, words), ">"]
+    return [
+        row
+        + [f"p{size}={word[:size]}" for size in (5, 6, 7, 8)]
+        + [word[start : start + size] for size in (3, 4, 5) for start in range(1, len(word) - size + 1)]
+        + [f"{size}{side[:size]}|{word[:2]}" for size in (2, 3) for side in (f"-{before}", f"+{after}")]
+        + [f"-p={before[:3]}", f"+p={after[:3]}", f"ends={word[:3]}|{word[-1]}"]
+        for row, before, word, after in zip(tagger.features(words), lower, lower[1:], lower[2:], strict=False)
+    ]
 
 
 def train(name: str, docs: list[Doc], folder: Path) -> None:
@@ -88,11 +96,9 @@ def train(name: str, docs: list[Doc], folder: Path) -> None:
         ),
         folder / "labeler",
     )
+    tagged = (doc for doc in docs if doc.has_annotation("TAG", require_complete=True))
     crf.fit(
-        (
-            (_tag_features([token.text for token in doc], gold), [token.tag_ for token in doc])
-            for doc, gold in zip(docs, labels, strict=True)
-        ),
+        ((_tag_features([token.text for token in doc]), [token.tag_ for token in doc]) for doc in tagged),
         folder / "tagger",
     )
 
@@ -106,7 +112,7 @@ def annotator(name: str, folder: Path) -> Callable[[Doc], None]:
         words = [token.text for token in doc]
         morphemes = [_canonical(word, segmenter.tag(_letter_features(word))) for word in map(str.lower, words)]
         labels = [labeler.tag(_morpheme_features(morphemes, place)) for place in range(len(words))]
-        tags = word_tagger.tag(_tag_features(words, labels))
+        tags = word_tagger.tag(_tag_features(words))
         for token, parts, found, tag in zip(doc, morphemes, labels, tags, strict=True):
             token._.canonical_morphemes, token._.canonical_labels, token.tag_ = parts, found, tag
         doc.ents = biluo_tags_to_spans(doc, iob_to_biluo(entities.tag(tagger.features(words))))

@@ -1,0 +1,68 @@
+"""The texts that are timed, each as a file with a sentence a line."""
+
+import random
+import subprocess
+import sys
+from bisect import bisect
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import spacy
+from spacy.tokens import Doc
+
+from corpora import workflow
+from corpora.recipes import recipe
+from corpora.recipes.texts import flores
+from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.training.gold import read_docs
+
+_FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
+_ABOUT_TWENTY = range(18, 23)
+
+
+class Sample(NamedTuple):
+    file: Path
+    words: int
+    lines: int
+
+
+def corpus_docs(name: str, part: str) -> list[Doc]:
+    """Of the pipeline, or of its twin that has not learned from the test set."""
+    name = recipe(name).scored_as or name
+    folder = workflow.BUILD / name / "corpus"
+    if not folder.is_dir():
+        subprocess.run([sys.executable, "-m", "corpora.workflow", "convert", name], check=True, stdout=sys.stderr)
+    return read_docs(spacy.blank("xx").vocab, folder / f"{part}.spacy")
+
+
+def new_lines(name: str) -> list[str]:
+    """Text that no pipeline has learned from."""
+    return flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in corpus_docs(name, "test-sadilar")]
+
+
+@cache
+def _training_lines(name: str) -> list[str]:
+    lines = list(dict.fromkeys(" ".join(doc.text.split()) for doc in corpus_docs(name, "train")))
+    random.Random(0).shuffle(lines)
+    return lines
+
+
+def familiar_lines(name: str, words: int) -> list[str]:
+    """Different lines of the training text, with so many words if it has them."""
+    lines = _training_lines(name)
+    return lines[: bisect(list(accumulate(len(line.split()) for line in lines)), words)]
+
+
+def sentences_of(lines: list[str]) -> list[str]:
+    return [line for line in lines if len(line.split()) in _ABOUT_TWENTY]
+
+
+def sample(job: str, lines: list[str]) -> Sample:
+    """The file is that of the job's last sample. A restorer gets the text without its marks."""
+    text = "\n".join(lines) + "\n"
+    file = workflow.BUILD / "speed" / f"{job}.txt"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(strip_marks(text) if job.startswith(("mi", "ki")) and job != "mi tags" else text, "utf-8")
+    return Sample(file, len(text.split()), len(lines))
