@@ -1,10 +1,12 @@
-"""A fine-tuned XLM-R that labels words. It knows no language and no spaCy, and needs the `trf` extra."""
+"""A fine-tuned XLM-R that labels words. It knows no language, and needs the `trf` extra."""
 
 import random
 from collections.abc import Iterator, Sequence
 
 import torch
 from transformers import AutoModel, AutoTokenizer
+
+from spacy_lowres.pipeline.transformers import cheapen
 
 MODEL = "FacebookAI/xlm-roberta-base"
 _LAYERS = 8
@@ -25,7 +27,7 @@ class Teacher(torch.nn.Module):
         self.columns = [sorted({value for value in column if value is not None}) for column in columns]
         self.pieces = AutoTokenizer.from_pretrained(MODEL)
         self.encoder = AutoModel.from_pretrained(MODEL, num_hidden_layers=_LAYERS, add_pooling_layer=False)
-        self.encoder.embeddings.requires_grad_(False)
+        cheapen(self.encoder)
         self.heads = torch.nn.Linear(2 * self.encoder.config.hidden_size, sum(map(len, self.columns)))
 
     def forward(self, sentences: list[list[str]]) -> tuple[torch.Tensor, ...]:
