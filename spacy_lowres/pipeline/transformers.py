@@ -21,8 +21,8 @@ def _cheapen_transformers(nlp: Language) -> Language:
 
 
 def cheapen(transformer: Any) -> None:
-    """Freeze the embeddings, which are three quarters of XLM-R's weights, and multiply in bfloat16 where that is quick."""
-    import torch  # noqa: PLC0415
+    """Freeze the embeddings, three quarters of XLM-R's weights, and multiply in bfloat16 where that is quick."""
+    import torch
 
     transformer.embeddings.requires_grad_(False)
     if torch.cpu.get_capabilities().get("avx512_bf16"):
