@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import biluo_tags_to_spans, iob_to_biluo
 
 from benchmarks.peers import crf, tagger
+from corpora.recipes.nguni import read_part
 from spacy_lowres.morphology.parses import AND, gold_parse
 from spacy_lowres.morphology.segmenter import Analysis
 
@@ -96,11 +97,9 @@ def train(name: str, docs: list[Doc], folder: Path) -> None:
         ),
         folder / "labeler",
     )
-    tagged = (doc for doc in docs if doc.has_annotation("TAG", require_complete=True))
-    crf.fit(
-        ((_tag_features([token.text for token in doc]), [token.tag_ for token in doc]) for doc in tagged),
-        folder / "tagger",
-    )
+    # As published: the test file has the slips that our recipe mends in the training file.
+    tagged = read_part(name, "TRAIN")
+    crf.fit(((_tag_features([w.text for w in words]), [w.tag for w in words]) for words in tagged), folder / "tagger")
 
 
 def annotator(name: str, folder: Path) -> Callable[[Doc], None]:

@@ -21,6 +21,8 @@ _SHIFT = _constant(15)
 _CONTESTED = _constant(0xFFFFFFFF)
 # A search for many keys is several times as fast with them in order.
 _WORTH_SORTING = 300
+# Up to here, the number of numpy calls counts for more than the work in them.
+_FEW_KEYS, _FEW_COLUMNS = 48, 200
 _POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
 _ROW_SALTS = np.arange(1, 65, dtype=np.uint32)[:, None] << np.uint32(21)
 
@@ -54,8 +56,11 @@ def running_keys(rows: Keys) -> Keys:
     """Sums down a matrix such that `result[b] - result[a]` is a key for rows a to b, at that place, in each column."""
     sums = np.zeros((len(rows) + 1, rows.shape[1]), np.uint32)
     stirred = _stirred(rows + _ROW_SALTS[: len(rows)]) * _STIR
-    for row in range(len(rows)):
-        np.add(sums[row], stirred[row], out=sums[row + 1])
+    if rows.shape[1] <= _FEW_COLUMNS:
+        np.add.accumulate(stirred, out=sums[1:])
+    else:
+        for row in range(len(rows)):
+            np.add(sums[row], stirred[row], out=sums[row + 1])
     return sums
 
 
@@ -113,6 +118,9 @@ class KeyIndex:
         return len(self.keys)
 
     def rows(self, keys: Keys) -> NDArray[np.int32]:
+        if keys.size <= _FEW_KEYS:
+            places = self.keys[:-1].searchsorted(keys)
+            return np.multiply(places, self.keys.take(places) == keys, dtype=np.int32)
         flat = keys.ravel()
         scrambled = flat * _GOLDEN
         # All slots are in range, and this mode is the fastest.

@@ -11,6 +11,8 @@ from spacy_lowres.learn.exercises import possible_labels
 # Each step costs a few numpy calls, so one endless chain would be slow; labels this far apart do not interact.
 LONGEST_CHAIN = 256
 _FLOOR = np.float32(-30)
+# The logarithm of the largest float64, less a margin; and the most padded items that are quicker to do in float64.
+_RANGE, _FEW_ITEMS = 600, 400
 
 
 def exponentiate(scores: Floats) -> Floats:
@@ -79,3 +81,32 @@ class Chains:
         else:  # Where gold is partial, its counts are expectations too.
             d_scores -= self.marginals(potentials * possible_labels(gold, len(links)), links, observed, right)
         return np.log(everything / right), d_scores, expected - observed
+
+
+class Links:
+    """The potential of each label after each other, and the marginals that follow from them."""
+
+    def __init__(self, potentials: Floats) -> None:
+        self._potentials = potentials
+        both_ways = np.array([potentials, potentials.T], np.float64)
+        # One step multiplies the largest message by a factor between these.
+        least, most = both_ways.min(), both_ways.sum(axis=2).max()
+        self._both_ways = both_ways / np.sqrt(least * most)
+        self._safe_steps = min(LONGEST_CHAIN, 2 * _RANGE / np.log(1 + most / least))
+
+    def marginals(self, potentials: Floats, lengths: Lengths) -> Floats:
+        """Few short chains need no normalising, and go both ways at once: two numpy calls a step, not ten."""
+        longest = max(lengths.tolist(), default=0) if len(lengths) <= _FEW_ITEMS else 0
+        if not 0 < longest <= self._safe_steps or longest * len(lengths) > _FEW_ITEMS:
+            return Chains(lengths).marginals(potentials, self._potentials)
+        forward: tuple = np.s_[:, 0, 0]
+        backward: tuple = np.s_[::-1, 1, 0]
+        if len(lengths) > 1:
+            steps, owners = positions(lengths), np.arange(len(lengths)).repeat(lengths)
+            forward, backward = (steps, 0, owners), (lengths[owners] - 1 - steps, 1, owners)
+        messages = np.zeros((longest, 2, len(lengths), potentials.shape[1]))
+        messages[forward] = messages[backward] = potentials
+        for before, here in pairwise(messages):
+            here *= before @ self._both_ways
+        masses = messages[forward] / potentials * messages[backward]
+        return (masses / masses.sum(axis=1, keepdims=True)).astype(np.float32)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.features.templates import Items
-from spacy_lowres.learn.chain import Chains, exponentiate
+from spacy_lowres.learn.chain import Chains, Links, exponentiate
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.network import Network, Settings
 from spacy_lowres.learn.saved import saved_as
@@ -73,6 +73,10 @@ class Crf(Network):
         """The potential of each label after each other."""
         return np.exp(self.transitions.clip(-20, 20))
 
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self.links)
+
     def scores(self, items: Items) -> Floats:
         return self.score_sums(self.sums(items))
 
@@ -83,9 +87,7 @@ class Crf(Network):
 
     def marginals(self, scores: Floats, lengths: Lengths) -> Floats:
         """Each label's probability at each item."""
-        return Chains(lengths if self.is_chain else np.ones(len(scores), np.int64)).marginals(
-            exponentiate(scores), self.links
-        )
+        return self._links.marginals(exponentiate(scores), lengths if self.is_chain else np.ones(len(scores), np.int64))
 
     def fit(self, exercises: Exercises) -> None:
         super().fit(exercises if self.is_chain else exercises.apart())

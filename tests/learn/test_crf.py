@@ -8,7 +8,7 @@ from thinc.api import Adam
 
 from spacy_lowres.features.keys import hash_strings
 from spacy_lowres.features.templates import Items
-from spacy_lowres.learn.chain import Chains
+from spacy_lowres.learn.chain import Chains, Links, exponentiate
 from spacy_lowres.learn.crf import Crf
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.network import Settings
@@ -34,6 +34,16 @@ def test_forward_backward_agrees_with_brute_force(lengths, seed):
     pairs = np.zeros((3, 3), np.float32)
     assert Chains(np.array(lengths)).marginals(potentials, transitions, pairs) == pytest.approx(expected, abs=1e-4)
     assert pairs == pytest.approx(expected_pairs, abs=1e-4)
+    assert Links(transitions).marginals(potentials, np.array(lengths)) == pytest.approx(expected, abs=1e-4)
+
+
+@given(st.lists(st.integers(0, 130), min_size=1, max_size=3), st.sampled_from([0.1, 3, 12]), st.integers(0, 1000))
+def test_a_sentence_alone_has_the_marginals_that_it_has_in_a_batch(lengths, spread, seed):
+    rng = np.random.default_rng(seed)
+    potentials = exponentiate(spread * rng.standard_normal((sum(lengths), 5), np.float32))
+    links = np.exp((spread * rng.standard_normal((5, 5), np.float32)).clip(-12, 12))
+    in_batch = Chains(np.array(lengths)).marginals(potentials, links)
+    assert Links(links).marginals(potentials, np.array(lengths)) == pytest.approx(in_batch, abs=1e-3)
 
 
 @pytest.mark.parametrize("gold", [[0, 2, 1, 1], [0, -1, 1, -1]])
