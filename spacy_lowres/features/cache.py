@@ -1,6 +1,8 @@
 """What depends on a word alone is worked out once, for a bounded number of words."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import filterfalse
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +31,7 @@ class WordCache:
     def __init__(self, describe: Callable[[list], Columns], capacity: int = CAPACITY) -> None:
         self._describe, self._capacity = describe, capacity
         self._entries: dict[Hashable, tuple] = {}
-        self._unpackers: list[Callable[[Sequence], Columns]] = []
+        self._layout: _Layout
 
     def __call__(self, words: Sequence[Hashable]) -> Columns:
         """The columns for one word or more. Their arrays are read-only."""
@@ -37,49 +39,55 @@ class WordCache:
         if len(self._entries) > self._capacity:
             self._entries = {}
         entries = self._entries
-        try:
+        if not all(found := list(map(entries.get, words))):
+            # Another thread may have added them meanwhile.
+            if new := list(dict.fromkeys(filterfalse(entries.__contains__, words))):
+                columns = self._describe(new)
+                if not entries:
+                    self._layout = _Layout(columns)
+                entries.update(zip(new, self._layout.pack(columns), strict=True))
             found = list(map(entries.__getitem__, words))
-        except KeyError:
-            found = []
-        if not found:
-            new = [word for word in dict.fromkeys(words) if word not in entries]
-            entries.update(zip(new, self._pack(self._describe(new)) if new else (), strict=True))
-            found = list(map(entries.__getitem__, words))
-        columns: Columns = {}
-        for unpack, values in zip(self._unpackers, zip(*found, strict=True), strict=True):
-            columns |= unpack(values)
-        return columns
-
-    def _pack(self, columns: Columns) -> zip:
-        packed = [_packed(name, column) for name, column in columns.items() if not isinstance(column, np.ndarray)]
-        if arrays := {name: column for name, column in columns.items() if isinstance(column, np.ndarray)}:
-            rows = _rows(arrays)
-            dtype = rows.dtype
-            packed.append((rows.view(f"V{rows.itemsize}").tolist(), lambda values: _arrays(values, dtype)))
-        self._unpackers = self._unpackers or [unpack for _, unpack in packed]
-        return zip(*(values for values, _ in packed), strict=True)
+        return self._layout.unpack(found)  # type: ignore[arg-type]
 
 
-def _packed(name: str, column: Parts | Sequence) -> tuple[Sequence, Callable[[Sequence], Columns]]:
-    """A value for each word, and the way back from any words' values to the column."""
-    if not isinstance(column, Parts):
-        return column, lambda values: {name: values}
-    rows = _rows(column.columns)
-    dtype = rows.dtype
-    return (
-        split(rows.tobytes(), column.sizes * dtype.itemsize),
-        lambda values: {name: Parts(sizes_of(values) // dtype.itemsize, _arrays(values, dtype))},
-    )
+class _Layout:
+    """A word's entry holds its item of each list, its rows of each `Parts`, and last its row of all the arrays."""
+
+    def __init__(self, columns: Columns) -> None:
+        arrays = {name: column for name, column in columns.items() if isinstance(column, np.ndarray)}
+        self._parts = {name: _Rows(column.columns) for name, column in columns.items() if isinstance(column, Parts)}
+        self._lists = [name for name in columns if name not in arrays and name not in self._parts]
+        self._arrays = _Rows(arrays) if arrays else None
+
+    def pack(self, columns: Columns) -> zip:
+        packed = [columns[name] for name in self._lists]
+        for name, rows in self._parts.items():
+            sizes, arrays = columns[name]
+            packed.append(split(rows.pack(arrays).tobytes(), sizes * rows.size))
+        if self._arrays:
+            packed.append(self._arrays.pack(columns).view(f"V{self._arrays.size}").tolist())
+        return zip(*packed, strict=True)
+
+    def unpack(self, entries: list[tuple]) -> Columns:
+        fields = (list(map(itemgetter(place), entries)) for place in range(len(entries[0])))
+        columns: Columns = dict(zip(self._lists, fields, strict=False))
+        for (name, rows), packed in zip(self._parts.items(), fields, strict=False):
+            columns[name] = Parts(sizes_of(packed) // rows.size, rows.unpack(packed))
+        return columns | self._arrays.unpack(next(fields)) if self._arrays else columns
 
 
-def _rows(arrays: Mapping[str, NDArray]) -> NDArray:
-    dtype = np.dtype([(name, array.dtype, array.shape[1:]) for name, array in arrays.items()], align=True)
-    rows = np.zeros(len(next(iter(arrays.values()))), dtype)
-    for name, array in arrays.items():
-        rows[name] = array
-    return rows
+class _Rows:
+    def __init__(self, arrays: Mapping[str, NDArray]) -> None:
+        self._names = list(arrays)
+        self._type = np.dtype([(name, array.dtype, array.shape[1:]) for name, array in arrays.items()], align=True)
+        self.size = self._type.itemsize
 
+    def pack(self, arrays: Mapping[str, NDArray]) -> NDArray:
+        rows = np.zeros(len(arrays[self._names[0]]), self._type)
+        for name in self._names:
+            rows[name] = arrays[name]
+        return rows
 
-def _arrays(packed: Sequence[bytes], dtype: np.dtype) -> dict[str, NDArray]:
-    rows = np.frombuffer(b"".join(packed), dtype)
-    return {name: rows[name] for name in dtype.names or ()}
+    def unpack(self, packed: Sequence[bytes]) -> dict[str, NDArray]:
+        rows = np.frombuffer(b"".join(packed), self._type)
+        return dict(zip(self._names, map(rows.__getitem__, self._names), strict=True))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -74,7 +75,12 @@ class Forms(NamedTuple):
 
 def series(name: str, columns: Keys, first: int = 1) -> Atoms:
     """An atom for each column, such as `suffix1`, `suffix2` and so on."""
-    return {f"{name}{number}": column for number, column in enumerate(columns.T, first)}
+    return dict(zip(_numbered_names(name, first, columns.shape[1]), columns.T, strict=False))
+
+
+@cache
+def _numbered_names(name: str, first: int, count: int) -> list[str]:
+    return [f"{name}{number}" for number in range(first, first + count)]
 
 
 def string_atoms(names: Sequence[str], rows: Sequence[Sequence[str]]) -> Atoms:
