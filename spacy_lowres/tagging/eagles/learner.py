@@ -38,7 +38,10 @@ class EaglesTagger(ChainTagger):
 
     #: The weight in training of a copy of each sentence without its macrons, which the restorer can miss.
     unmarked_weight: float = 0.2
-    prune: float = 0.2
+    epochs: int = 18
+    learn_rate: float = 0.08
+    dropout: float = 0.35
+    prune: float = 0.06
 
     def __post_init__(self) -> None:
         super().__post_init__()
