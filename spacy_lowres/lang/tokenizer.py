@@ -42,7 +42,10 @@ class Rules:
         r"[,:/](?!(?<=\d.)\d)",
     )
     #: Written with their full stop. Each is also known with a capital, and in capitals.
-    abbreviations: tuple[str, ...] = ("Dr.", "Mr.", "Mrs.", "Ms.", "Prof.", "Rev.", "St.", "Hon.", "Rt.", "etc.", "vs.")
+    abbreviations: tuple[str, ...] = (
+        *("Dr.", "Mr.", "Mrs.", "Ms.", "Prof.", "Rev.", "Hon.", "Rt.", "Cr.", "Capt.", "Lt.", "Sgt.", "Insp."),
+        *("St.", "Mt.", "etc.", "vs."),
+    )
 
     def tokenizer(self, nlp: Language) -> Tokenizer:
         speed_up(nlp.vocab)
