@@ -5,18 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import compress, count, starmap
+from itertools import chain, starmap
 from operator import itemgetter
 from typing import NamedTuple
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import Columns, WordCache
-from spacy_lowres.features.sequences import Lengths, pick, starts
+from spacy_lowres.features.sequences import Lengths, numbered, pick, split
 from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner, Resources
 from spacy_lowres.learn.saved import list_of, saved_as
-from spacy_lowres.lemmas.agreement import REACH, agreeing
-from spacy_lowres.lemmas.edits import LONGEST_ENDING, Edit, bare, usual_edits
+from spacy_lowres.lemmas.agreement import AGREEING, agreeing
+from spacy_lowres.lemmas.edits import LONGEST_ENDING, Edit, bare, shared_start, usual_edits
 from spacy_lowres.lemmas.senses import Sense, Senses
 
 # Before an enclitic, a Greek word takes a second accent: το όνομά σου.
@@ -27,7 +27,8 @@ _is_regular = re.compile("[α-ω]*[άέήίόύώ]?[α-ω]*(?<!σ)|[!-~āēīō�
 _bare_ending = lru_cache(maxsize=10_000)(bare)
 #: A word of these classes is not taken for a listed word of another class.
 _OPAQUE = ("PROPN", "X")
-_VERBS = ("VERB", "AUX")
+#: An unknown word of these classes may be a name that the tagger missed.
+_MAY_BE_NAMES = ("NOUN", "ADJ", "")
 
 #: A word with its part of speech and its features.
 Tagged = tuple[str, str, str]
@@ -43,11 +44,12 @@ class Entry(NamedTuple):
 
 
 class Lemmas(NamedTuple):
-    """Lemmas and features, and each word's place among them."""
+    """Lemmas and features, each with every word's place among them."""
 
     lemmas: list[str]
+    lemma_places: Lengths
     morphs: list[str]
-    places: Lengths
+    morph_places: Lengths
 
 
 @dataclass(kw_only=True)
@@ -74,29 +76,22 @@ class EditLemmatizer(Learner[Entry]):
     def predict(self, words: Sequence[Tagged], places: Lengths, lengths: Callable[[], Lengths]) -> Lemmas:
         """For different words that stand at these places, in sentences whose lengths it asks for if it needs them."""
         if not words:
-            return Lemmas([], [], places)
+            return Lemmas([], places, [], places)
         found = self._words(words)
-        lemmas, morphs = list(found["lemma"]), list(found["morph"])
-        if any(undecided := found["undecided"]):
-            tagged = pick(list(zip(map(itemgetter(1), words), morphs, strict=True)), places)
-            firsts, own = starts(lengths()).repeat(lengths()).tolist(), places.tolist()
-            places = places.copy()
-            for at in compress(count(), map(undecided.__getitem__, own)):
-                places[at] = len(lemmas)
-                lemmas.append(lemmas[own[at]])
-                morphs.append(agreeing(undecided[own[at]], tagged[max(firsts[at], at - REACH) : at]))
-        return Lemmas(lemmas, morphs, places)
+        lemmas, readings = list(found["lemma"]), list(found["readings"])
+        if " " not in "".join(readings):
+            return Lemmas(lemmas, places, readings, places)
+        by_sentence = (split(pick(column, places), lengths()) for column in ([*map(itemgetter(1), words)], readings))
+        narrowed, choices = numbered([*chain.from_iterable(map(agreeing, *by_sentence))])
+        return Lemmas(lemmas, places, [each.partition(" ")[0] for each in narrowed], choices)
 
     @cached_property
     def _words(self) -> WordCache:
         return WordCache(self._describe)
 
     def _describe(self, words: list[Tagged]) -> Columns:
-        """`undecided` holds the readings of a verb that has several."""
         lemmas, readings = zip(*starmap(self.lemma, words), strict=True)
-        _, parts_of_speech, given = zip(*words, strict=True)
-        morphs, undecided = zip(*map(_merged, readings, parts_of_speech, given), strict=True)
-        return {"lemma": lemmas, "morph": morphs, "undecided": undecided}
+        return {"lemma": lemmas, "readings": list(map(_merged, readings, map(itemgetter(2), words)))}
 
     def lemma(self, word: str, pos: str, morph: str = "") -> tuple[str, str]:
         """With its readings, as in a `Sense`."""
@@ -106,6 +101,8 @@ class EditLemmatizer(Learner[Entry]):
         if listed and listed[2]:
             return listed[:2]
         lemma, readings, is_known = self._edited(word, form, letters, self._fitting_edits(form, letters, kind))
+        if not is_known and pos in _MAY_BE_NAMES and word[0].isupper() and lemma == word.lower() and not word.isupper():
+            lemma = word
         # A tagger is more often wrong than the lexicon incomplete.
         return listed[0] if listed and not (is_known or pos in _OPAQUE) else lemma, readings
 
@@ -132,12 +129,11 @@ class EditLemmatizer(Learner[Entry]):
         edit = min(known, key=lambda edit: len(edit.ending)) if known else edits[0]
         cited = edit.stem(form) + edit.new_ending
         if cited == form and not edit.stress:
-            # An unknown word with a capital may be a name, whatever its tag.
-            lemma = word if edit.is_name or (not known and word.istitle()) else word.lower()
+            lemma = word if edit.is_name else word.lower()
         else:
             spellings = self.spellings[results[edit]].split("\t") if known else [edit.stressed(cited)]
             lemma = cited if cited in spellings else spellings[0]
-            lemma = lemma.capitalize() if edit.is_name else lemma
+            lemma = _capitalised(lemma, word) if edit.is_name else lemma
         readings = list({other.features: None for other in edits if results[other] == results[edit]})
         if len(readings) > 1 and known and (listed := self.senses.best(cited, results[edit], "NOUN", "NOUN")):
             # An ending may not show the gender that the lemma has.
@@ -187,6 +183,12 @@ def _entry(row: Sequence[str]) -> Entry:
     return Entry(*row)
 
 
+def _capitalised(lemma: str, word: str) -> str:
+    """With the word's own capitals where it has small letters too, as in Σεν-Ζερμέν."""
+    size = 0 if word.isupper() else shared_start(word.lower(), lemma)
+    return word[:size] + lemma[size:] if size and word[0].isupper() else lemma.capitalize()
+
+
 def form_of(word: str) -> str:
     """One spelling for the ways of typing a word, with its marks and its digits."""
     if _is_regular(lower := word.lower()):
@@ -209,10 +211,10 @@ def _selected(morph: str, *names: str) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _merged(readings: str, pos: str, given: str) -> tuple[str, str]:
-    """The first reading, and all if it is a verb with several, each with the given features, which win."""
+def _merged(readings: str, given: str) -> str:
+    """Each reading with the given features, which win. Only those that differ in agreement can be chosen between."""
     merged = []
     for reading in readings.split(" "):
         features = {each.partition("=")[0]: each for each in f"{reading}|{given}".split("|") if "=" in each}
         merged.append("|".join(features.values()) or given)
-    return merged[0], " ".join(merged) if len(merged) > 1 and pos in _VERBS else ""
+    return " ".join(merged) if len({_selected(each, *AGREEING) for each in merged}) > 1 else merged[0]

@@ -51,13 +51,14 @@ class Lemmatizer(Component[EditLemmatizer]):
         return batch, self.learner.predict(words, places, lambda: batch.lengths)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Lemmas]) -> None:
-        (batch, (lemmas, morphs, places)), vocab = predictions, docs[0].vocab
-        morph_keys = {morph: vocab.morphology.add(morph) if morph else 0 for morph in set(morphs)}
-        rows = np.array([[*map(vocab.strings.add, lemmas)], [*map(morph_keys.get, morphs)]], np.uint64).T[places]
+        (batch, found), vocab = predictions, docs[0].vocab
+        morph_keys = {morph: vocab.morphology.add(morph) if morph else 0 for morph in set(found.morphs)}
+        lemmas = np.array([*map(vocab.strings.add, found.lemmas)], np.uint64)[found.lemma_places]
+        morphs = np.array([*map(morph_keys.get, found.morphs)], np.uint64)[found.morph_places]
         if not self.overwrite:
             (present,) = batch.get([LEMMA]).T
-            rows[:, 0] = np.where(present, present, rows[:, 0])
-        batch.set([LEMMA, MORPH], rows)
+            lemmas = np.where(present, present, lemmas)
+        batch.set([LEMMA, MORPH], np.column_stack([lemmas, morphs]))
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         """Letter case does not count."""
