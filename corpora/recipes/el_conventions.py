@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from spacy.morphology import Morphology
 
+from corpora.recipes.el_dictionaries import WEEKDAYS
 from corpora.recipes.el_verbs import tense_and_aspect, voice
 from spacy_lowres.training.gold import Word
 
@@ -20,7 +21,6 @@ _PRONOUN_TYPES = {
 _PRONOUN_TYPE = {lemma: kind for kind, lemmas in _PRONOUN_TYPES.items() for lemma in lemmas.split()}
 _ORDINAL = re.compile(r"(πρώτ|δεύτερ|τρίτ|τέταρτ|πέμπτ|έκτ|έβδομ|όγδο|ένατ|.*δέκατ|.*κοστ|εκατοστ|χιλιοστ)[οό]ς")
 _QUANTIFYING_ADJECTIVES = ("όλος", "πολύς", "λίγος", "ίδιος", "μόνος", "ολόκληρος", "μισός")
-_WEEKDAYS = ("Δευτέρα", "Τρίτη", "Τετάρτη", "Πέμπτη", "Παρασκευή", "Σάββατο", "Κυριακή")
 _ADVERBS = ("δηλαδή", "λοιπόν", "εξάλλου", "άρα", "παρόλο", "πρώην", "εντός", "εκτός", "πού", "πώς", "πότε")
 _ACRONYM = re.compile(r"([Α-Ω]\.?-?){2,}")
 
@@ -74,7 +74,7 @@ def _part_of_speech(word: Word, before: list[Word], after: list[Word]) -> str:
     form, lemma, pos = word.text.lower(), word.lemma, word.pos
     if pos == "PROPN" and not word.morph:
         return "NOUN" if _ACRONYM.fullmatch(word.text) else "X" if word.text.isascii() else pos
-    if (pos == "PROPN" and lemma in _WEEKDAYS) or (pos == "NUM" and lemma.endswith("εκατομμύριο")) or form == "κύριε":
+    if (pos == "PROPN" and lemma in WEEKDAYS) or (pos == "NUM" and lemma.endswith("εκατομμύριο")) or form == "κύριε":
         return "NOUN"
     if pos in ("DET", "PRON") and lemma in _QUANTIFYING_ADJECTIVES and "Case" in word.morph:
         return "ADJ"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from corpora.sources import source
 
+WEEKDAYS = ("Δευτέρα", "Τρίτη", "Τετάρτη", "Πέμπτη", "Παρασκευή", "Σάββατο", "Κυριακή")
 _GREEK_WORD = re.compile(r"[Ά-ώ]{2,}")
 _PARTS_OF_SPEECH = {"noun": "NOUN", "name": "PROPN", "adj": "ADJ", "verb": "VERB", "adv": "ADV"}
 _INFLECTED_FORM = re.compile(
@@ -47,7 +48,9 @@ def wiktionary() -> dict[Headword, set[str]]:
 
 def _headword(lemma: str, pos: str) -> Headword:
     """Both lists call many places and peoples nouns."""
-    return Headword(lemma, "PROPN" if pos == "NOUN" and lemma.istitle() else pos)
+    if pos in ("NOUN", "PROPN") and lemma.istitle():
+        pos = "NOUN" if lemma in WEEKDAYS else "PROPN"
+    return Headword(lemma, pos)
 
 
 def _records(data: bytes, layout: str) -> Iterator[tuple]:

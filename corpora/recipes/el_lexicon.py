@@ -20,6 +20,7 @@ from spacy_lowres.training.gold import Word
 
 _COMPARED = re.compile(r"(?<=..)(ότερ|ύτερ|έστερ|ώτερ|ότατ|ύτατ|έστατ|ισσότερ|ιρότερ)(ος?|ου[ς]?|ης?|ες?|οι|ων|α)$")
 _PARTICIPLE = re.compile(r"μ[εέ]ν(ος?|ους?|ης?|ες|οι|ων|α)$")
+_SURNAME = re.compile("(?<=...)(όπουλος|[ίΐά]δης|άκης|άκος|άτος|γιάννης)$")
 #: A word with a capital is a name if it has one this often inside sentences.
 _NAME_SHARE = 0.8
 
@@ -54,6 +55,7 @@ def _readings() -> dict[str, set[str]]:
 def lemma_entries() -> list[Entry]:
     """Our own list comes first, and then the commoner lemmas, since the first of two for one form wins."""
     found = [_entries_of(word, forms) for word, forms in _nominals().items()]
+    found += [_surname_entries(lemma) for lemma, pos in _nominals() if pos == "PROPN" and _SURNAME.search(lemma)]
     found += [_verb_entries(lemma, forms) for lemma, forms in verbs().items()]
     found += [[Entry(lemma, lemma, pos)] for lemma, pos in wiktionary() if pos == "ADV"]
     counts = Counter(word.lower() for word in _running_words())
@@ -124,6 +126,12 @@ def _entries_of(word: Headword, forms: set[str]) -> list[Entry]:
     start = strip_marks(word.lemma)[:2]
     kept = [form for form in forms if strip_marks(form.lower()) in paradigm and strip_marks(form).startswith(start)]
     return [Entry(form, word.lemma, word.pos, f"Gender={gender}") for form in {word.lemma, *kept}]
+
+
+def _surname_entries(mans: str) -> list[Entry]:
+    """A woman bears the genitive of the name, and it does not decline."""
+    womans = re.sub("ος$", "ου", mans.replace("όπουλος", "οπούλου")).removesuffix("ς")
+    return [Entry(womans, womans, "PROPN", "Gender=Fem"), Entry(womans, mans, "PROPN", "Gender=Masc")]
 
 
 def _verb_entries(lemma: str, forms: set[str]) -> list[Entry]:
