@@ -9,8 +9,9 @@ from spacy.language import Language
 
 from corpora.recipes import Corpus, Recipe
 from corpora.recipes.mr_lexicon import Analyser
+from corpora.recipes.mr_nouns import CLITICS
 from corpora.recipes.standoff import Labelled
-from corpora.recipes.texts import distinct, own_list_by_heading
+from corpora.recipes.texts import distinct, own_lines, own_list_by_heading
 from corpora.sources import source
 from corpora.teaching.labels import taught_sentences
 from corpora.teaching.raw_text import raw_lines
@@ -21,7 +22,7 @@ from spacy_lowres.training.readers.lines import read_lines
 
 RAW_SOURCES = ("mr-ntrex", "mr-tico19", "mr-wikipedia")
 #: Beside a sentence of the treebank.
-_TAUGHT_WEIGHT = 0.5
+_TAUGHT_WEIGHT, _WRITTEN_WEIGHT = 0.5, 2.0
 # Tags that the published mapping yields but the 23-tag set lacks, and typing slips in the treebank.
 _MERGED = {"UT": "CC", "FW": "UNK", "CL": "RP", "ECH": "RDP"}
 _SLIPS = {
@@ -39,6 +40,7 @@ _UNIVERSAL = {
     **{"VM": "VERB", "VAUX": "AUX", "JJ": "ADJ", "QO": "ADJ", "RB": "ADV", "INTF": "ADV", "PSP": "ADP", "QC": "NUM"},
     **{"RP": "PART", "NEG": "PART", "INJ": "INTJ", "CC": "SCONJ", "CC_CCD": "CCONJ", "SYM": "PUNCT"},
 }
+_ASKING_ADVERB = re.compile("(कुठ[ेंू]|कोठ[ेू]|कधी|केव्हा).*|का")
 
 
 def read_treebank(part: str) -> list[list[Word]]:
@@ -52,7 +54,16 @@ def with_iiit_tag(word: Word) -> Word:
 
 
 def _universal(text: str, tag: str) -> str:
+    """The tagset counts आज and बाहेर among the nouns, and कुठे among the pronouns."""
+    if (tag == "NST" and text in _adverbs()) or (tag == "WQ" and _ASKING_ADVERB.fullmatch(text)):
+        return "ADV"
     return "SYM" if tag == "SYM" and re.search(r"[%&+=°$₹*@#<>×]", text) else _UNIVERSAL.get(tag, "X")
+
+
+@cache
+def _adverbs() -> set[str]:
+    lists = own_list_by_heading("mr")
+    return {word + clitic for word in lists["adverb"] + lists["place-or-time"] for clitic in CLITICS}
 
 
 @cache
@@ -72,6 +83,12 @@ def _taught_word(token: Labelled) -> Word:
     return Word(token.text, token.space, label.removesuffix("_CCD"), _universal(token.text, label))
 
 
+def _written_word(token: str) -> Word:
+    text, _, tag = token.partition("/")
+    label = {"CCD": "CC_CCD", "": "NN" if text[0].isalpha() else "SYM"}.get(tag, tag)
+    return _taught_word(Labelled(text, True, (label,)))
+
+
 def _read_ufal() -> list[list[Word]]:
     """For the lemmas of its nouns, verbs and adjectives. Its tags and features follow other conventions."""
     sentences = conllu.read(read_lines(source("mr-ufal").path(".conllu")))
@@ -82,9 +99,11 @@ def _convert(nlp: Language, *, holds_out: bool = True, with_teacher: bool = True
     files = [file for file in source("mr-cmupan").files if file.endswith(".conllu")]
     treebank = [words for file in files if not (holds_out and "-test" in file) for words in read_treebank(file)]
     taught = [list(map(_taught_word, tokens)) for tokens in taught_sentences(*RAW_SOURCES)]
-    analyser = Analyser(treebank + taught)
+    written = [list(map(_written_word, line.split())) for line in own_lines("written/mr")]
+    analyser = Analyser(treebank + written + taught)
     train = [gold_doc(nlp.vocab, analyser.mended(words)) for words in treebank]
     dev = train[::20]
+    train += [gold_doc(nlp.vocab, analyser.mended(words), _WRITTEN_WEIGHT) for words in written]
     train += [gold_doc(nlp.vocab, analyser.mended(words), _TAUGHT_WEIGHT) for words in taught if with_teacher]
     tests = {"cmupan": read_treebank("-test"), "ufal": _read_ufal()} if holds_out else {}
     lessons = {doc.text.strip() for doc in train}
@@ -121,7 +140,7 @@ RECIPES = {
         convert=partial(_convert, holds_out=False),
         scored_as="mr_heldout",
         notes="Trained on the treebank's dev and test files. The scores are those of the same recipe on dev alone. "
-        "It also learns from text that a transformer labelled, and from model-written rules and word lists, which no "
-        "speaker has checked.",
+        "It also learns from text that a transformer labelled, and from model-written sentences, rules and word lists, "
+        "which no speaker has checked.",
     ),
 }

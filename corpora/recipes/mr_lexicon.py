@@ -21,6 +21,8 @@ _COMMON_SUFFIXES = ("ला", "ना", "ने", "नी", "त", "चा", "�
 #: The treebank tags these as nouns.
 _ADJECTIVES_OF_PLACE = ("पुढचा", "मागचा", "वरचा", "खालचा")
 _MODEL_ROOT = "ठरव"
+_AT_MOST_ONE = re.compile("एक(च|ही)?|एका.*|एकेक|[1१]|दीड|सव्वा|अर्ध.*|पाव|पाऊण")
+_NEGATIVE = re.compile("न$|नाही|नक[ोा]|नव्ह|नये")
 _DEVANAGARI = re.compile("[ऀ-ॣॲ]+(-[ऀ-ॣॲ]+)*")
 
 #: A lemma, and the values of its features.
@@ -75,10 +77,14 @@ class Analyser:
             return self._pronouns[form]
         if pos in ("VERB", "AUX"):
             return self._verb(form) or self._uninflected_word(form)
+        if pos == "NUM":
+            return [(self._without_clitic(form), "Sing" if _AT_MOST_ONE.fullmatch(form) else "Plur")]
+        if pos == "PART" and _NEGATIVE.match(form):
+            return self._verbs.readings(form) or [(form, "Neg")]
         if pos == "ADJ" or re.sub("च(्या|[ीें])$", "चा", form) in _ADJECTIVES_OF_PLACE:
             return self._adjective(form)
         if pos in ("NOUN", "PROPN") and self._without_clitic(form) not in self._uninflected:
-            return self._pronouns.get(form) or [self._noun(form, pos == "PROPN")]
+            return self._pronouns.get(form) or self._noun(form, pos == "PROPN")
         return self._adjective(form) if pos == "DET" else self._uninflected_word(form)
 
     def _is_common_noun(self, form: str) -> bool:
@@ -111,11 +117,11 @@ class Analyser:
                 return [(mr_verbs.lemma_of(form[:cut]), values) for _, values in readings]
         return []
 
-    def _noun(self, form: str, is_name: bool) -> Reading:
+    def _noun(self, form: str, is_name: bool) -> list[Reading]:
         if len(form) == 1 or not _DEVANAGARI.fullmatch(form):
             stem, case = next(mr_nouns.splits(form), (form, ""))
-            return stem.rstrip("-"), case
-        return self._nouns.reading(form, is_name)
+            return [(stem.rstrip("-"), case)]
+        return self._nouns.readings(form, is_name)
 
 
 class _Verbs:

@@ -46,7 +46,7 @@ class NounFinder:
     ) -> None:
         self.genders = _listed_genders(lists)
         self.names, self._places = set(lists["name"]), set(lists["locative"])
-        self._people = {*lists["masculine person"], *lists["feminine person"]}
+        self._agents = {*lists["masculine person"], *lists["feminine person"], *lists["agent"]}
         self._without_clitic = without_clitic
         self._counts = Counter(form_of(w.text) for words in sentences for w in words if w.pos in ("NOUN", "PROPN"))
         #: How many different words have each oblique stem.
@@ -58,14 +58,15 @@ class NounFinder:
                 self._listed_by_stem[stem].append(noun)
         self._plausibility = cache(self._plausibility_of)
 
-    def reading(self, form: str, is_name: bool) -> tuple[str, str]:
-        """The lemma, and the values of the word's features."""
+    def readings(self, form: str, is_name: bool) -> list[tuple[str, str]]:
+        """The lemma, with the values of the word's features: twice if it is the same in the plural."""
         found = [*self._fixed(form), *self._direct(form, is_name), *self._oblique(form, is_name)]
         _, noun, case, number = max(found, default=(0, Noun(form, ""), "", ""))
         gender = noun.gender if noun.lemma in self.genders else "" if is_name else self._likely_gender(noun, form)
-        if case == "Erg" and not (is_name or noun.lemma in self._people or number == "Plur"):
+        if case == "Erg" and not (is_name or noun.lemma in self._agents or number == "Plur"):
             case = "Ins"
-        return noun.lemma, f"{case} {gender} {number}"
+        is_either = (case, number) == ("Nom", "Sing") and not is_name and mr_nouns.is_own_plural(Noun(form, gender))
+        return [(noun.lemma, f"{case} {gender} {each}") for each in (number, "Plur")[: 1 + is_either]]
 
     def _fixed(self, form: str) -> Iterator[_Scored]:
         """Informal डोकं for डोके, and the old case endings of घरी, दिवशी and घरून."""

@@ -84,6 +84,11 @@ def direct_plurals(noun: Noun) -> list[str]:
     return [lemma[:-1] + ending for ending in vowels.get((lemma[-1], gender), ())]
 
 
+def is_own_plural(noun: Noun) -> bool:
+    """As in एक दिवस and दोन दिवस, or एक शाळा and दोन शाळा."""
+    return noun.gender == ("Fem" if noun.lemma.endswith("ा") else "Masc")
+
+
 def obliques(noun: Noun) -> Iterator[tuple[str, str]]:
     """The stems that it may have, each with its number. The usual one comes first."""
     lemma, gender = noun

@@ -1,5 +1,6 @@
 """How Marathi verbs conjugate. A verb's lemma is its root with णे."""
 
+import re
 from collections.abc import Iterator
 
 from corpora.recipes.mr_nouns import CLITICS
@@ -20,10 +21,10 @@ _AGREEMENT = "ा Masc Sing, ी Fem Sing, ी Neut Plur, े Neut Sing, े Mas
 _PRESENT = """तो Masc Sing 3, तो Masc Sing 1, तो Plur 1, ते Fem Sing 3, ते Neut Sing 3, ते Fem Sing 1, तं Neut Sing 3,
     तोस Masc Sing 2, तेस Fem Sing 2, तात Plur 3"""
 _PROGRESSIVE = """तोय Masc Sing 3, तोय Masc Sing 1, तोय Plur 1, तेय Fem Sing 3, तेय Fem Sing 1,
-    तंय Neut Sing 3, तायत Plur 3, ताहेत Plur 3"""
+    तंय Neut Sing 3, तोयस Masc Sing 2, तेयस Fem Sing 2, तायत Plur 3, ताहेत Plur 3"""
 _PAST = """ा Masc Sing 3, ी Fem Sing 3, ी Neut Plur 3, े Neut Sing 3, े Masc Plur 3, ं Neut Sing 3,
     ्या Fem Plur 3, ो Masc Sing 1, ो Plur 1, ास Masc Sing 2, ीस Fem Sing 2, ंस Neut Sing 2, ात Plur 2, ेत Masc Plur 3,
-    ाय Masc Sing 3, ीय Fem Sing 3, ंय Neut Sing 3"""
+    ाय Masc Sing 3, ीय Fem Sing 3, ीये Fem Sing 3, ंय Neut Sing 3, ोय Masc Sing 1, ोय Plur 1, ेय Fem Sing 1"""
 # Only an intransitive verb agrees with मी in the past: मी आले, but मी काम केले.
 _INTRANSITIVE = ("ये", "जा", "हो", "बस", "उठ", "निघ", "पोहोच", "थांब", "झोप", "राह", "पड", "लाग", "शक", "हस", "रड", "परत")
 _FUTURE = "ेल Sing 3, ेन Sing 1, शील Sing 2, तील Plur 3, ाल Plur 2"
@@ -33,7 +34,8 @@ _IRREGULAR = {
         "Fin Past": """होता Masc Sing 3, होती Fem Sing 3, होती Neut Plur 3, होते Neut Sing 3, होते Masc Plur 3,
             होते Fem Sing 1, होतं Neut Sing 3, होत्या Fem Plur 3, होतो Masc Sing 1, होतो Plur 1, होतास Masc Sing 2,
             होतीस Fem Sing 2""",
-        "Fin Pres Neg": "नाही Sing 3, नाही Sing 1, नाही Plur 1, नाहीस Sing 2, नाहीत Plur 3, नव्हे Sing 3",
+        "Fin Pres Neg": """नाही Sing 3, नाही Sing 1, नाही Plur 1, नाही Plur 2, नाहीस Sing 2, नाहीत Plur 3,
+            नाहीये Sing 3, नाहीये Sing 1, नाहीयेत Plur 3, नव्हे Sing 3""",
         "Fin Past Neg": """नव्हता Masc Sing 3, नव्हती Fem Sing 3, नव्हते Neut Sing 3, नव्हते Masc Plur 3,
             नव्हतं Neut Sing 3, नव्हत्या Fem Plur 3, नव्हतो Masc Sing 1, नव्हतो Plur 1""",
     },
@@ -68,7 +70,9 @@ def conjugated(root: str) -> list[Form]:
     forms += [(_joined(root, ending), values) for ending, values in _cells("", _FUTURE, "Fin Fut")]
     forms += [(_joined(root, "ून"), "Conv Perf"), (_joined(root, "ू"), "Inf"), (_joined(root, "ायला"), "Inf")]
     forms += [(_joined(root, "ावयास"), "Inf"), (_joined(root, "ूया"), "Fin Imp Plur 1")]
-    forms += [(root, "Fin Imp Sing 2"), (_joined(root, "ा"), "Fin Imp Plur 2")]
+    forms += [(_joined(root, "ू"), "Fin Fut Plur 1")]
+    forms += [(form, "Fin Imp Sing 2") for form in dict.fromkeys([root, _lengthened(root)])]
+    forms += [(_joined(root, "ा"), "Fin Imp Plur 2")]
     forms += _cells(_joined(root, "ाव"), f"{_AGREEMENT}, ेत Masc Plur, ीत Neut Plur, ्यात Fem Plur", "Fin Sub")
     for future in ("ायच", "ावयाच"):
         forms += _cells(_joined(root, future), _AGREEMENT, "Part Fut")
@@ -96,6 +100,12 @@ def _perfect_stems(root: str) -> list[str]:
     listed = [pair.partition(":")[2] for pair in _PERFECT_STEMS.split() if pair.startswith(f"{root}:")]
     is_also_regular = root in ("म्हण", "मिळ", "कळ", "जळ", "बुड", "माग")
     return listed + ([f"{stem}ल" for stem in _stems(root)] if is_also_regular or not listed else [])
+
+
+def _lengthened(root: str) -> str:
+    """A root that stands alone has a long last vowel: पी, लिही, ऊठ."""
+    long = str.maketrans("िुउ", "ीूऊ")
+    return re.sub("[िुउ][क-हळ]?$", lambda end: end[0].translate(long), root)
 
 
 def _stems(root: str) -> list[str]:

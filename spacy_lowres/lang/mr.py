@@ -13,7 +13,7 @@ _GENERAL = Rules()
 # Those that can also end a sentence as words, such as खा and पी, are left to the rules for sentences.
 _ABBREVIATIONS = """
     डॉ श्री श्रीमती सौ कु कै प्रा ॲड अॅड ऍड अ‍ॅड मा आ स्व पं प्रो चि सर्वश्री कॅ ब्रि न्या
-    जि ता मु पो रा दि क्र नं पृ रु उदा इ इ.स इ.स.पू वि सं प्र लि कि मी सें मि ग्रॅ चौ स सा दु
+    जि ता मु पो रा दि क्र नं पृ रु उदा इ इ.स इ.स.पू वि सं प्र लि कि मी सें मि ग्रॅ चौ स सा दु सायं मो
     ए बी सी डी ई एफ जी एच आय जे के एल एम एन ओ क्यू आर एस टी यू व्ही डब्ल्यू एक्स वाय झेड
 """
 # An initial is one consonant, alone or with a vowel sign that no one-syllable word ends a sentence with.
