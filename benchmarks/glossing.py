@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 
 from benchmarks.tables import percent, table
 from corpora.sources import source
+from spacy_lowres.diacritics.choices import SURE
 from spacy_lowres.glossing import leipzig
-from spacy_lowres.pipeline.records import DOUBTFUL
 from spacy_lowres.training import custom
 from spacy_lowres.training.corpus_files import read_gold
 from spacy_lowres.training.kinds import Task
@@ -51,7 +51,7 @@ def _glossing_row(name: str, part: str) -> list[str]:
         counts["words"] += len(glosses)
         for token, gloss in zip(doc, glosses, strict=False):
             found = leipzig.write(token._.canonical_labels, token._.morpheme_joints, is_gloss=True)
-            is_doubtful, known = token._.morpheme_confidence < DOUBTFUL, seen[token.lower_]
+            is_doubtful, known = token._.morpheme_confidence < SURE, seen[token.lower_]
             counts["right"] += found == gloss
             counts["commonest"] += bool(known) and known.most_common(1)[0][0] == gloss
             counts["doubtful"] += is_doubtful

@@ -72,7 +72,7 @@ def _correct(start: str, task: Task, docs: list["Doc"], dev: list["Doc"], output
     from spacy_lowres.training.evaluation import annotated, scores
 
     tell(f"Teaching {start} {sum(map(len, docs)):,} tokens ...")
-    nlp = corrected(start, docs)
+    nlp = corrected(start, docs, task)
     if dev:
         nlp.meta["test_scores"] = {"held_out": _report(nlp, task, docs, dev)}
     else:

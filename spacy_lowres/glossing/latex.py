@@ -14,6 +14,10 @@ _SIGNS = {command: sign for sign, command in _COMMANDS.items()}
 _TO_LATEX = str.maketrans(_COMMANDS)
 _MARKUP = re.compile("|".join(map(re.escape, _SIGNS)) + r"|\\[a-zA-Z]+ ?|[{}]")
 _SMALL_CAPITALS = re.compile(r"(?:\\textsc\{|\{\\sc(?:shape)? )((?:\\.|[^{}\\])*)\}")
+# The leipzig package has a command for each category.
+_CATEGORY_COMMAND = re.compile(r"\\([A-Z][a-z]+)\b(?:\{\})?")
+_PERSONS = {"First": "1", "Second": "2", "Third": "3"}
+_LABEL = re.compile(r"\\(?:label|footnote|hspace|il|is)\*?\{[^{}]*\}")
 _CATEGORY = re.compile(r"(?<![^\W_])\d*[A-Z][A-Z\d]+(?![^\W_])")
 _GROUP = re.compile(r"(?<![a-z\\])\{[^{}]* [^{}]*\}")
 
@@ -26,6 +30,7 @@ def to_latex(text: str, *, is_gloss: bool = False) -> str:
 
 def from_latex(source: str) -> str:
     """Commands go and their arguments stay. Words that braces hold together are joined by dots."""
-    source = _SMALL_CAPITALS.sub(lambda found: found[1].upper(), source)
+    source = _SMALL_CAPITALS.sub(lambda found: found[1].upper(), _LABEL.sub("", source))
+    source = _CATEGORY_COMMAND.sub(lambda found: _PERSONS.get(found[1], found[1].upper()), source)
     source = _GROUP.sub(lambda group: ".".join(group[0].split()), source)
     return normalize("NFC", " ".join(_MARKUP.sub(lambda found: _SIGNS.get(found[0], ""), source).split()))

@@ -118,7 +118,7 @@ def as_tiers(docs: Iterable[Doc]) -> Iterator[str]:
 
 def as_toolbox(docs: Iterable[Doc]) -> Iterator[str]:
     """A morpheme to a column, with columns counted in bytes, as Toolbox does."""
-    yield "\\_sh v3.0  400  Text\n\n"
+    yield "\\_sh v3.0  400  Text\n\n\\id Glossed text\n\n"
     for example in _examples(docs):
         columns = [(text, *_toolbox_cells(word)) for text, word, _ in example.columns()]
         yield _record(example, ("tx", "mb", "ge", "ps", "ft"), _aligned(columns, _bytes))

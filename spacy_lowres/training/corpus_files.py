@@ -19,6 +19,7 @@ from spacy_lowres.training.gold import gold_doc, read_docs
 from spacy_lowres.training.kinds import Format
 from spacy_lowres.training.marked_text import fit_to_learn_from, marked_docs, passages
 from spacy_lowres.training.readers import GLOSSED, detect_format, glossed_format, read_sentences
+from spacy_lowres.training.readers.interlinear import cldf
 from spacy_lowres.training.readers.interlinear.records import Record
 from spacy_lowres.training.readers.lines import Line, TextReader, lines_of, read_lines
 
@@ -43,7 +44,7 @@ def read_gold(
 ) -> list[Doc]:
     """With `warn`, marked text is checked as training data: careless lines are left out, and it is told why."""
     docs: list[Doc] = []
-    for path in paths:
+    for path in map(cldf.metadata_or, paths):
         if path.suffix.lower() == ".spacy":
             docs += _stored_docs(nlp, path)
             continue

@@ -10,9 +10,13 @@ from spacy.training import Example
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
 from spacy_lowres.pipeline.component import Component
-from spacy_lowres.training.gold import gold_example
+from spacy_lowres.training.custom import COMPONENTS, no_component
+from spacy_lowres.training.gold import gold_example, without_entity_tags
+from spacy_lowres.training.kinds import Task
 
 _FEW_TOKENS, _MOST_TOKENS = 1_000, 25_000
+#: Any of these corrects whichever tagger a pipeline has.
+_TAGGING = (Task.TAGGER, Task.CASE, Task.EAGLES)
 
 
 def language_is_same(start: str, blank: Language) -> bool:
@@ -24,12 +28,15 @@ def language_is_same(start: str, blank: Language) -> bool:
     )
 
 
-def corrected(start: str, docs: Sequence[Doc]) -> Language:
+def corrected(start: str, docs: Sequence[Doc], task: Task | None = None) -> Language:
     """The whole pipeline, in which each of our components has learned whatever gold the docs hold for it.
 
     The docs keep a vocabulary of their own, so their text does not linger in the pipeline's.
     """
-    nlp, examples = bundled.load(start), list(map(gold_example, docs))
+    nlp = bundled.load(start)
+    if task in COMPONENTS and task not in _TAGGING and COMPONENTS[task] not in nlp.pipe_factories.values():
+        raise no_component(start, COMPONENTS[task], nlp)
+    examples = list(map(gold_example, without_entity_tags(nlp, docs)))
     taught = [one for _, one in nlp.pipeline if isinstance(one, Component) and any(one.lessons(examples))]
     if not taught:
         raise LowresError(f"These files have no gold for any of {start}'s components: {', '.join(nlp.pipe_names)}.")
@@ -50,8 +57,8 @@ def _are_corrections(component: Component, examples: Sequence[Example]) -> bool:
     """Rather than a corpus, which is large or labelled in another way, and which all of the weights learn from."""
     if not _FEW_TOKENS < (size := sum(map(len, examples))) <= _MOST_TOKENS:
         return size <= _FEW_TOKENS
-    measured = component.measure(_annotated(component, examples)).values()
-    return next((score for score in measured if isinstance(score, float)), 1) > 0.5
+    measured = component.measure(_annotated(component, examples)).items()
+    return next((score for name, score in measured if name.endswith("_acc") and score is not None), 1) > 0.5
 
 
 def _annotated(component: Callable[[Doc], Doc], examples: Sequence[Example]) -> list[Example]:

@@ -17,6 +17,15 @@ from spacy_lowres.pipeline.extensions import extension_key
 from spacy_lowres.training.gold import gold_example
 from spacy_lowres.training.kinds import Task
 
+#: What each task trains. A restorer's component depends on its language.
+COMPONENTS = {
+    Task.TAGGER: "lowres_tagger",
+    Task.SEGMENTER: "morpheme_segmenter",
+    Task.CASE: "case_tagger",
+    Task.EAGLES: "eagles_tagger",
+    Task.LEMMATIZER: "lowres_lemmatizer",
+    Task.ENTITIES: "lowres_ner",
+}
 _TOKENIZERS = {"el": "spacy_lowres.GreekTokenizer.v1", "mr": "spacy_lowres.MarathiTokenizer.v1"}
 _THREE_LETTERS = {"mri": "mi", "mao": "mi", "kik": "ki", "zul": "zu", "xho": "xh", "nbl": "nr", "ssw": "ss"}
 _ANY_LANGUAGE = "xx"
@@ -61,17 +70,9 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         Task.TAGGER: "morpheme_segmenter" if has_morphemes or "morpheme_segmenter" in inherited else None,
         Task.EAGLES: "macron_restorer",
     }.get(task)
-    main = {
-        Task.RESTORER: restorer,
-        Task.TAGGER: "lowres_tagger",
-        Task.SEGMENTER: "morpheme_segmenter",
-        Task.CASE: "case_tagger",
-        Task.EAGLES: "eagles_tagger",
-        Task.LEMMATIZER: "lowres_lemmatizer",
-        Task.ENTITIES: "lowres_ner",
-    }[task]
-    if origin and main not in inherited:
-        raise LowresError(f"{start} has no {main} to start from: it has {', '.join(origin.pipe_names)}.")
+    main = COMPONENTS.get(task, restorer)
+    if start and origin and main not in inherited:
+        raise no_component(start, main, origin)
     nlp.add_pipe("lowres_sentencizer")
     if upstream and not has_morphemes:
         folder = start if upstream in inherited and start else "mi"
@@ -83,6 +84,10 @@ def assemble(lang: str, task: Task, docs: Sequence[Doc], start: str | None) -> L
         nlp.add_pipe("lowres_tagger")
     _add(nlp, main, start, origin)
     return nlp
+
+
+def no_component(start: str, factory: str, origin: Language) -> LowresError:
+    return LowresError(f"{start} has no {factory} to start from: it has {', '.join(origin.pipe_names)}.")
 
 
 def _is_mostly_tagged(docs: Sequence[Doc]) -> bool:

@@ -8,12 +8,12 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_lowres.pipeline.component import Component
-from spacy_lowres.training.gold import gold_example
+from spacy_lowres.training.gold import gold_example, without_entity_tags
 
 
 def annotated(nlp: Language, docs: Sequence[Doc]) -> list[Example]:
     """The pipeline's output for the gold docs' words, beside the gold."""
-    examples = [gold_example(doc) for doc in docs]
+    examples = [gold_example(doc) for doc in without_entity_tags(nlp, docs)]
     for example, predicted in zip(examples, nlp.pipe(example.predicted for example in examples), strict=True):
         example.predicted = predicted
     return examples

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -58,6 +59,21 @@ def gold_example(gold: Doc) -> Example:
     """An example whose input is the gold tokens, and nothing else."""
     words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
     return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
+
+
+def without_entity_tags(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
+    """IOB tags are no parts of speech, so a pipeline that finds entities keeps them from its tagger."""
+    if "lowres_ner" not in nlp.pipe_factories.values():
+        return docs
+    return [_untagged(doc) if doc.has_annotation("ENT_IOB") else doc for doc in docs]
+
+
+def _untagged(doc: Doc) -> Doc:
+    copy = doc.copy()
+    for token in copy:
+        if token.tag_ == "O" or (token.ent_type_ and token.tag_[1:] == f"-{token.ent_type_}"):
+            token.tag = 0
+    return copy
 
 
 def docs_as_bytes(docs: Iterable[Doc]) -> bytes:

@@ -9,6 +9,7 @@ from spacy_lowres.training import custom
 from spacy_lowres.training.corrections import corrected
 from spacy_lowres.training.evaluation import annotated, scores
 from spacy_lowres.training.gold import Word, gold_doc
+from spacy_lowres.training.kinds import Task
 from spacy_lowres.training.marked_text import marked_docs
 from tests.format1.record import text_for
 from tests.suite.samples import KINDS, results
@@ -64,6 +65,21 @@ def test_word_lists_without_examples_add_to_the_bundled_weights():
     restorer = spacy.blank("mi").add_pipe("macron_restorer")
     restorer.initialize(resources={"word_lists": {"own": {"words": ["rarūpe"], "weight": 20}}})
     assert restorer.restore("Kei konei nga rarupe.") == "Kei konei ngā rarūpe."
+
+
+def test_entity_tags_teach_the_entities_and_not_the_tagger(tmp_path, monkeypatch, bundled):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fix.txt").write_text("Abantu O\nbathanda O\nisinkwa B-ORG\n")
+    CliRunner().invoke(app, "train entities fix.txt --lang zu --from zu -o new", catch_exceptions=False)
+    before, after = (nlp("Abantu bathanda isinkwa") for nlp in (bundled("zu"), spacy.load("new")))
+    assert [(entity.text, entity.label_) for entity in after.ents] == [("isinkwa", "ORG")]
+    assert [token.tag_ for token in after] == [token.tag_ for token in before]
+
+
+def test_a_task_whose_component_the_pipeline_lacks_is_refused():
+    docs = [gold_doc(custom.blank("mr").vocab, [Word("पुणे", tag="B-LOC", entity="B-LOC")])]
+    with pytest.raises(LowresError, match="mr has no lowres_ner to start from"):
+        corrected("mr", docs, Task.ENTITIES)
 
 
 def test_files_without_gold_are_refused():

@@ -35,24 +35,27 @@ _READERS = {
 
 
 def glossed_format(lines: list[Line]) -> Format | None:
-    sample = _sample(lines)
+    # The examples in a paper may start far down.
+    sample = _sample(lines, len(lines) if lines[0].path.suffix.lower() == ".tex" else SAMPLE_LINES)
     return next((name for name, reader in GLOSSED.items() if sample and reader.recognises(sample)), None)
 
 
 def detect_format(lines: list[Line]) -> Format:
     if found := glossed_format(lines):
         return found
-    sample = _sample(lines)
+    sample, header = _sample(lines), headed.find_header(lines)
+    if header and "gloss" in header.places:
+        return Format.COLUMNS
     for name, reader in _READERS.items():
-        if name == Format.UKWABELANA and headed.find_header(lines):
+        if name == Format.UKWABELANA and (header or sheet.completed(lines, None)):
             return Format.COLUMNS
         if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
             return name if name != Format.COLUMNS or _has_tags(sample) else Format.TEXT
     return Format.TEXT
 
 
-def _sample(lines: list[Line]) -> list[str]:
-    return [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:SAMPLE_LINES]
+def _sample(lines: list[Line], size: int = SAMPLE_LINES) -> list[str]:
+    return [line.text for line in lines if line.text.strip(",; ") and not line.text.startswith("#")][:size]
 
 
 def _has_tags(lines: list[str]) -> bool:
@@ -78,7 +81,9 @@ def _sentences(lines: list[Line], file_format: Format, lang: str) -> Iterable[li
     if file_format in GLOSSED:
         return records.sentences(GLOSSED[file_format].records(lines))
     lines = [line._replace(text=normalize("NFC", line.text), raw=normalize("NFC", line.raw)) for line in lines]
-    if file_format in (Format.WORD_LIST, Format.COLUMNS) and (header := _header(lines, file_format)):
+    if file_format in (Format.WORD_LIST, Format.COLUMNS) and (
+        header := sheet.completed(lines, headed.find_header(lines))
+    ):
         glossed = sheet.records(lines, header, lang) if "gloss" in header.places else None
         if glossed:
             return records.sentences(glossed)
@@ -93,11 +98,3 @@ def _sentences(lines: list[Line], file_format: Format, lang: str) -> Iterable[li
     if file_format == Format.WORD_TAG:
         return tags.unless_swapped(sentences, lines, "Put each word before its tag.")
     return sentences
-
-
-def _header(lines: list[Line], file_format: Format) -> headed.Header | None:
-    """A list of words, morphemes and glosses is read as if it had a header."""
-    header = headed.find_header(lines)
-    if not header and file_format == Format.WORD_LIST and (glossed := word_list.glossed_list(lines)):
-        return headed.Header(*glossed, ["word", "morphemes", "gloss"], {"word": 0, "morphemes": 1, "gloss": 2})
-    return header

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 from urllib.parse import unquote
 
 from spacy.parts_of_speech import IDS as POS_IDS
 
+from spacy_lowres.glossing.leipzig import MismatchError
 from spacy_lowres.pipeline.output_formats import MISC_LISTS
 from spacy_lowres.tagging.case.analyser import FEATURES
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.cells import unquoted
+from spacy_lowres.training.readers.interlinear.records import Morph, analysed, glossed_word
 from spacy_lowres.training.readers.lines import Line, paragraphs
 
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
@@ -21,7 +24,8 @@ _WELL_FORMED = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
 
 
 def matches(line: str) -> bool:
-    return bool(_ID.match(line)) and len(line.split()) >= 8
+    fields = line.split("\t" if line.count("\t") > 1 else None)
+    return len(fields) >= 8 and bool(_ID.fullmatch(fields[0].strip()))
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
@@ -66,11 +70,21 @@ def _parse(line: Line) -> tuple[re.Match, Word]:
         raise line.error(f"features are written like Case=Nom|Number=Sing, not {morph!r}.")
     notes = dict(note.partition("=")[::2] for note in misc.split("|"))
     lists = {name: tuple(map(unquote, notes[key].split("+"))) for key, name in MISC_LISTS.items() if key in notes}
+    if "MSeg" in notes and not lists:
+        lists = _glossed(line, columns[1], notes["MSeg"], notes.get("MGloss", ""))
     # Taggers are trained on words as the restorer hands them over.
     text = unquote(notes.get("Restored", "")) or columns[1]
-    return number, Word(
-        text, notes.get("SpaceAfter") != "No", tag, pos.upper(), lemma, _in_standard_case(morph), dep, lists
-    )
+    has_space = notes.get("SpaceAfter") != "No"
+    return number, Word(text, has_space, tag, pos.upper(), lemma, _in_standard_case(morph), dep, extensions=lists)
+
+
+def _glossed(line: Line, text: str, morphemes: str, gloss: str) -> dict[str, Any]:
+    """Universal Dependencies has its own keys for the tiers of a gloss."""
+    try:
+        return glossed_word(text, analysed([Morph(morphemes or text, gloss)])).extensions
+    except MismatchError as problem:
+        line.note(f"{problem}, so they are left out.")
+        return {}
 
 
 def _in_standard_case(morph: str) -> str:

@@ -15,12 +15,13 @@ from spacy_lowres.training.readers.lines import Line
 
 # Of two headings that could play one role, the earlier here does.
 _HEADINGS = {
-    "word": "word words token tokens form wordform primarytext text transcription",
+    "word": "word words token tokens form wordform primarytext text transcription tx",
     "tag": "tag tags xpos postag pos partofspeech wordclass category label upos ner entity iob",
     "universal": "upos",
-    "morphemes": "morphemes morpheme morphs morph segmentation segmented segments analyzedword morphemebreaks analysis",
-    "gloss": "gloss glosses glossing morphemegloss morphemeglosses",
-    "translation": "translation translatedtext freetranslation",
+    "morphemes": "morphemes morpheme morphs morph segmentation segmented segments analyzedword morphemebreaks "
+    "morphemebreak analysis mb",
+    "gloss": "morphemegloss morphemeglosses lexgloss gloss glosses glossing englishgloss glossen ge",
+    "translation": "translation translatedtext freetranslation ft",
     "sentence": "sentenceid sentid sentenceno sentencenumber sentence sent ref",
 }
 _ENOUGH = (("word", "tag"), ("word", "morphemes"), ("word", "gloss"), ("morphemes", "gloss"))
@@ -46,6 +47,7 @@ def find_header(lines: list[Line]) -> Header | None:
 
 
 def _places(headings: list[str]) -> dict[str, int]:
+    headings = [name.partition("@")[0] for name in headings]  # ELAN adds the speaker.
     found = {role: [name for name in names.split() if name in headings] for role, names in _HEADINGS.items()}
     places = {role: headings.index(names[0]) for role, names in found.items() if names}
     if "word" not in places and "sentence" in headings:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from spacy_lowres.glossing.leipzig import Strings, parse
-from spacy_lowres.headers import Row, find_top
+from spacy_lowres.headers import Row
 from spacy_lowres.morphology.alignment import cut_like, fold, surface_analysis
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers import cells
-from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
+from spacy_lowres.training.readers.lines import Line, below_titles
 
 _JOINERS = re.compile(r"\s*[-‐‑–—+=~]+\s*")
 # These join morphemes only where the parts between them spell the word.
@@ -30,16 +30,6 @@ def read(lines: list[Line]) -> Iterator[list[Word]]:
     filled = [(line, _filled(line, row)) for line, row in rows]
     entries = [(line, *_entry(row)) for line, row in below_titles(filled, _may_be_entry) if row]
     return ([listed_word(*entry)] for entry in entries if not entry[1].startswith("#"))
-
-
-def glossed_list(lines: list[Line]) -> tuple[str, int] | None:
-    """The separator and the first row, if the third column has a gloss for each morpheme."""
-    separator = cells.best_separator(lines, _is_entry)
-    rows = [cells.cells(line.raw, separator) for line in lines[:SAMPLE_LINES]]
-    counts = [[len(morphemes_of(cell)) for cell in [*row, "", "", ""][1:3]] for row in rows]
-    cut = [morphemes == glosses for morphemes, glosses in counts if morphemes > 1]
-    top = find_top(rows, is_data=_may_be_entry)
-    return (separator, top.size) if top and sum(cut) > len(cut) / 2 else None
 
 
 def morphemes_of(analysis: str) -> list[str]:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -14,6 +15,7 @@ from spacy_lowres import LowresError
 from spacy_lowres.documents import read_path
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.pipeline import interlinear_formats, output_formats
+from spacy_lowres.training.corpus_files import read_gold
 from spacy_lowres.training.gold import Word, gold_doc
 from spacy_lowres.training.readers import detect_format, read_sentences
 from spacy_lowres.training.readers.lines import lines_of, read_lines
@@ -52,7 +54,7 @@ def flex_word(text, morphemes, glosses, tag):
     )
 
 
-def elan(layout):
+def elan(layout, order=list):
     """`layout` has each tier's name, its parent's, its constraint, and what gives its values under a parent's."""
     values, body = {None: [("", None)]}, ""
     for name, parent, constraint, divide in layout:
@@ -63,9 +65,10 @@ def elan(layout):
             + f' PARENT_REF="{parent}"' * bool(parent)
             + ">\n"
         )
-        for n, (above, _, text) in enumerate(found):
+        for n, (above, _, text) in order(list(enumerate(found))):
             kind = "REF_ANNOTATION" if parent else "ALIGNABLE_ANNOTATION"
             place = f'ANNOTATION_REF="{above}"' if parent else f'TIME_SLOT_REF1="t{n}" TIME_SLOT_REF2="t{n + 1}"'
+            place += f' PREVIOUS_ANNOTATION="{name}{n - 1}"' * bool(n and above and found[n - 1][0] == above)
             body += f'<ANNOTATION><{kind} ANNOTATION_ID="{name}{n}" {place}>'
             body += f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></{kind}></ANNOTATION>\n"
         body += "</TIER>\n"
@@ -91,6 +94,20 @@ def each_morph(word):
 
 def second(item):
     return [(item, item[1])]
+
+
+def by_morpheme(text, word, morph, gloss):
+    return [
+        (text, None, "top", lines(0)),
+        (word, text, "Subdivision", each_word(0)),
+        (morph, word, "Subdivision", each_morph),
+        (gloss, morph, "Association", second),
+    ]
+
+
+def sheet(header, row="{}\t{}\t{}"):
+    tiers = (map(" ".join, zip(*words, strict=True)) for words in SENTENCES)
+    return header + "\n" + "".join(row.format(*cells) + "\n" for cells in tiers)
 
 
 TOOLBOX = """\\_sh v3.0  400  Text
@@ -125,17 +142,27 @@ CLDF = "ID,Primary_Text,Analyzed_Word,Gloss\n" + "".join(
 FILES = {
     "sigmorphon": "\n".join(tiers("tmgp", sentence) + "\\l x\n" for sentence in SENTENCES),
     "bare tiers": "My texts\n" + "".join(tiers(["TX", "MB", "GE"], sentence) for sentence in SENTENCES),
+    "markers with languages": "".join(tiers(["tx_tur", "mb_tur", "ge_eng"], sentence) for sentence in SENTENCES),
+    "markers of its own": "".join(tiers(["tur", "seg", "eng"], sentence) for sentence in SENTENCES),
     "toolbox": TOOLBOX,
     "flextext": '<?xml version="1.0" encoding="utf-8"?>\n<document><interlinear-text><paragraphs><paragraph><phrases>\n'
     + "".join(f"<phrase><words>{''.join(flex_word(*word) for word in words)}</words></phrase>" for words in SENTENCES)
     + "</phrases></paragraph></paragraphs></interlinear-text></document>",
-    "elan by morpheme": elan(
+    "elan by morpheme": elan(by_morpheme("tx@A", "words@A", "mb@A", "ge@A")),
+    "elan out of order": elan(by_morpheme("tx@A", "words@A", "mb@A", "ge@A"), reversed),
+    "elan in Russian": elan(by_morpheme("Текст", "Слова", "Морфемы", "Глоссы")),
+    "elan from FLEx": elan(by_morpheme("A_phrase-txt-tr", "A_word-txt-tr", "A_morph-txt-tr", "A_morph-gls-en")),
+    "elan in a paragraph": elan(
         [
-            ("tx@A", None, "top", lines(0)),
-            ("words@A", "tx@A", "Subdivision", each_word(0)),
-            ("mb@A", "words@A", "Subdivision", each_morph),
-            ("ge@A", "mb@A", "Association", second),
+            ("A_paragraph", None, "top", lambda _: [(None, "")]),
+            ("tx", "A_paragraph", "Subdivision", lines(0)),
+            *by_morpheme("tx", "words", "mb", "ge")[1:],
         ]
+    ),
+    "elan with pauses": elan(by_morpheme("tx", "wd", "mb", "gl")).replace(
+        '</TIER>\n<TIER TIER_ID="mb',
+        '<ANNOTATION><REF_ANNOTATION ANNOTATION_ID="pause" ANNOTATION_REF="tx0" PREVIOUS_ANNOTATION="wd2">'
+        '<ANNOTATION_VALUE>&lt;p:&gt;</ANNOTATION_VALUE></REF_ANNOTATION></ANNOTATION></TIER><TIER TIER_ID="mb',
     ),
     "elan by word": elan(
         [
@@ -146,6 +173,7 @@ FILES = {
     ),
     "elan by time": elan([(name, None, "top", lines(n)) for n, name in enumerate(["Ayşe", "Morphemes", "Gloss"])]),
     "cldf": CLDF,
+    "cldf with escaped tabs": CLDF.replace("\t", "\\t"),
     "a word a row": "Texts;\nSentence no;Word;Morphemes;Gloss;POS\n" + "".join(";".join(row) + "\n" for row in ROWS),
     "no header": "\n".join("".join(",".join(word[:3]) + "\n" for word in words) for words in SENTENCES),
     "a morpheme a row": "word,morpheme,gloss\n"
@@ -157,8 +185,12 @@ FILES = {
         )
         for words in SENTENCES
     ),
-    "a sentence a row": "Sentence\tMorphemes\tGloss\n"
-    + "".join("\t".join(map(" ".join, list(zip(*words, strict=True))[:3])) + "\n" for words in SENTENCES),
+    "a sentence a row": sheet("Sentence\tMorphemes\tGloss"),
+    "numbered rows": sheet("No;Turkish;Morpheme break;Gloss;Note", "1;{};{};{};told to us by an old man at his house"),
+    "headings in Spanish": sheet("Texto\tMorfemas\tGlosa"),
+    "a table from elan": sheet("Begin Time\ttx@A\tmb@A\tge@A", "0.5\t{}\t{}\t{}"),
+    "expex": sheet("", "\\begingl\n\\glpreamble {}//\n\\gla {}//\n\\glb {}//\n\\glft `x'//\n\\endgl"),
+    "a paper": sheet("Prose.", "\\ea\\label{{a}} {}\\\\\n\\gll {}\\\\\n{}\\\\\n\\z").replace("PL", "\\Pl{}"),
     "latex": "".join(
         "\\ex \\glll " + "".join(" ".join(tier) + "\\\\ % a note\n" for tier in list(zip(*words, strict=True))[:3])
         for words in SENTENCES
@@ -207,9 +239,10 @@ def test_cldf_is_read_from_its_metadata(tmp_path):
         "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#ExampleTable",
         "tableSchema": {"columns": columns},
     }
-    (tmp_path / "metadata.json").write_text(json.dumps({"tables": [table]}))
+    (tmp_path / "Generic-metadata.json").write_text(json.dumps({"tables": [table]}))
     (tmp_path / "e.csv").write_text("ID,Said,Cut,Meant\n" + CLDF.partition("\n")[2].replace("\t", "|"), "utf-8")
-    assert glossed(read(tmp_path / "metadata.json")) == EXPECTED
+    assert glossed(read(tmp_path / "Generic-metadata.json")) == EXPECTED
+    assert len(read_gold(spacy.blank("xx"), [tmp_path])) == 2
 
 
 def test_a_workbook_is_read_like_its_csv(tmp_path):
@@ -244,6 +277,29 @@ def test_toolbox_columns_show_which_word_a_morpheme_without_a_hyphen_is_in():
     assert glossed(read("\\tx kınna   ma\n\\mb kın la  ma\n\\ge bite GER not\n")) == [
         [("kınna", "kın-la", "bite-GER"), ("ma", "ma", "not")]
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("\\t l ev de\n\\m l=ev=de\n\\g DEF=house=also", "l/l/DEF ev/ev/house de/de/also"),
+        ("\\t evde mi su\n\\m ev=de=mi su\n\\g house=also=Q water", "evde/ev=de/house=also mi/mi/Q su/su/water"),
+        ("\\tx zıpla ev\n\\mb *zıpla ev\n\\ge *** house", "zıpla/zıpla/*** ev/ev/house"),
+        ("\\exg. ev-de\\\\ house-LOC\\\\\n`at home'", "evde/ev-de/house-LOC"),
+        ("1\tEvde\tev\tNOUN\t_\t_\t0\troot\t_\tMSeg=ev-de|MGloss=house-LOC", "Evde/ev-de/house-LOC"),
+        (flex_word("kaynana", "kaynana", "X", "n").replace("X", "mother-in-law"), "kaynana/kaynana/mother－in－law"),
+        ('<word><item type="txt">evde</item><item type="gls">at home</item></word>', "evde/evde/at.home"),
+    ],
+)
+def test_habits_of_particular_tools(text, expected):
+    if text.startswith("<word>"):
+        text = f"<interlinear-text><phrases><phrase><words>{text}</words></phrase></phrases></interlinear-text>"
+    assert " ".join(map("/".join, glossed(read(text))[0])) == expected
+
+
+def test_tiers_that_are_known_by_their_contents_are_named(caplog):
+    read(FILES["markers of its own"])
+    assert "\\seg as the morphemes, \\eng as the glosses, \\tur as the text" in caplog.text
 
 
 def test_punctuation_is_cut_off_but_an_apostrophe_that_is_a_letter_is_not():

@@ -4,6 +4,7 @@ import csv
 import json
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from unicodedata import normalize
 
 from spacy_lowres.training.readers.interlinear.records import Record
@@ -15,6 +16,12 @@ _TERMS = "cldf.clld.org/v1.0/terms.rdf#"
 
 def recognises(sample: list[str]) -> bool:
     return sample[0].startswith("{") and any(_TERMS in line for line in sample)
+
+
+def metadata_or(path: Path) -> Path:
+    """A dataset's folder stands for its metadata file."""
+    found = [*path.glob("*-metadata.json"), *path.glob("cldf/*-metadata.json")] if path.is_dir() else []
+    return found[0] if len(found) == 1 else path
 
 
 def records(lines: list[Line]) -> Iterator[Record]:

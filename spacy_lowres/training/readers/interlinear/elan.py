@@ -11,6 +11,7 @@ from lxml.etree import _Element as Element
 
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.interlinear import tiers, xml
+from spacy_lowres.training.readers.interlinear.contents import roles_by_contents, telling
 from spacy_lowres.training.readers.interlinear.records import (
     Morph,
     Record,
@@ -23,14 +24,18 @@ from spacy_lowres.training.readers.lines import Line
 
 # A name such as A_morph-gls-en or ge@Ana is searched for these, in order. The first are FLEx's names.
 _ROLES = {
-    "other": r"word (gls|gloss)|morph (type|hn|variant)|segnum|\bnotes?\b|\blit\b|title",
+    "sentences": r"paragraph|title|interlinear text",
+    "other": r"word (gls|gloss)|morph (type|hn|variant)|segnum|\bnotes?\b|\blit\b",
     "translation": r"phrase gls|transl|\b(ft|fte|tr|free)\b",
     "reference": r"\b(ref|id)\b",
     "tags": r"\b(ps|pos|msa)\b|part of speech",
     "glosses": r"glos|\b(ge|gl|gls|g)\b",
-    "morphemes": r"morph|\b(mb|mph|m)\b",
+    "morphemes": r"morph|morfem|segmentation|\b(mb|mph|m)\b",
     "text": r"transcr|utterance|phrase|sentence|text|orthogr|\b(tx|txt|t|trs|words?|wd|mot|default)\b",
 }
+# A speaker, or the language code that ends FLEx's names, which could pass for a marker: tr, ps, id.
+_NOT_A_ROLE = re.compile(r"@.*|(?<=-(?:txt|gls|pos|msa))-.*|(?<=-cf)-.*")
+_NOT_SPEECH = re.compile(r"<.*>")
 
 
 @dataclass
@@ -64,7 +69,7 @@ def recognises(sample: list[str]) -> bool:
 
 def records(lines: list[Line]) -> Iterator[Record]:
     root = xml.parse(lines)
-    roles = _roles(root)
+    roles = _roles(root, lines[0])
     if not {"text", "morphemes"} & set(roles.values()):
         raise lines[0].error(f"no tier is named as the text (tx), morphemes (mb) or glosses (ge): {', '.join(roles)}.")
     for top in sorted(_trees(root, roles), key=lambda annotation: annotation.start):
@@ -74,20 +79,36 @@ def records(lines: list[Line]) -> Iterator[Record]:
             )
 
 
-def _roles(root: Element) -> dict[str, str]:
-    roles = {}
-    for tier in root.iterfind("TIER"):
-        names = (re.sub(r"@.*|[\W_]+", " ", tier.get(key, "").lower()) for key in ("TIER_ID", "LINGUISTIC_TYPE_REF"))
-        found = (role for name in names for role, pattern in _ROLES.items() if re.search(pattern, name))
-        roles[tier.get("TIER_ID")] = next(found, "other" if tier.get("PARENT_REF") else "text")
+def _roles(root: Element, first: Line) -> dict[str, str]:
+    by_name = {tier.get("TIER_ID"): tier for tier in root.iterfind("TIER")}
+    roles = {name: role for name, tier in by_name.items() if (role := _named_role(tier))}
     if "morphemes" not in roles.values():
-        glossed = (tier.get("PARENT_REF") for tier in root.iterfind("TIER") if roles[tier.get("TIER_ID")] == "glosses")
-        roles.update(dict.fromkeys(filter(None, glossed), "morphemes"))
+        glossed = (by_name[name].get("PARENT_REF") for name, role in roles.items() if role == "glosses")
+        roles |= dict.fromkeys(filter(None, glossed), "morphemes")
+    speakers: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, tier in by_name.items():
+        speakers[tier.get("PARTICIPANT") or name.partition("@")[2]][name] = xml.text_of(tier, " ")
+    for texts in speakers.values():
+        if guessed := roles_by_contents(texts, {name: roles[name] for name in texts if name in roles}):
+            first.note(telling(guessed))
+            roles |= guessed
+    for name, tier in by_name.items():
+        roles.setdefault(name, "other" if tier.get("PARENT_REF") else "text")
+    # What stands between the text and its morphemes is its words.
+    for name in [name for name, role in roles.items() if role == "morphemes"]:
+        if roles.get(parent := by_name[name].get("PARENT_REF")) == "other":
+            roles[parent] = "text"
     return roles
 
 
+def _named_role(tier: Element) -> str:
+    names = (_NOT_A_ROLE.sub("", tier.get(key, "").lower()) for key in ("TIER_ID", "LINGUISTIC_TYPE_REF"))
+    spaced = (re.sub(r"[\W_]+", " ", name) for name in names)
+    return next((role for name in spaced for role, pattern in _ROLES.items() if re.search(pattern, name)), "")
+
+
 def _trees(root: Element, roles: dict[str, str]) -> list[_Annotation]:
-    """The annotations that have no parent, with all others under them."""
+    """The sentences, with all other annotations under them."""
     times, time = {}, 0
     for slot in root.iterfind("TIME_ORDER/TIME_SLOT"):
         times[slot.get("TIME_SLOT_ID")] = time = int(slot.get("TIME_VALUE", time))
@@ -98,11 +119,18 @@ def _trees(root: Element, roles: dict[str, str]) -> list[_Annotation]:
     }
     by_id: dict[str, _Annotation] = {}
     by_tier: dict[str, list[_Annotation]] = defaultdict(list)
-    placed = [(tier, element) for tier in root.iterfind("TIER") for element in tier.iterfind("ANNOTATION/*")]
+    placed = [
+        (tier, element)
+        for tier in root.iterfind("TIER")
+        if roles[tier.get("TIER_ID")] != "sentences"
+        for element in _in_order(tier, times)
+    ]
     for tier, element in placed:
         name, is_part = tier.get("TIER_ID"), tier.get("LINGUISTIC_TYPE_REF") in dividing
         start = times.get(element.get("TIME_SLOT_REF1"), 0)
-        annotation = _Annotation(xml.text_of(element), roles[name], name, element.sourceline, is_part, start)
+        value = "" if _NOT_SPEECH.fullmatch(text := xml.text_of(element)) and roles[name] != "glosses" else text
+        is_part &= roles.get(tier.get("PARENT_REF")) != "sentences"
+        annotation = _Annotation(value, roles[name], name, element.sourceline, is_part, start)
         by_id[element.get("ANNOTATION_ID")] = annotation
         by_tier[name].append(annotation)
     free = [tier for tier in root.iterfind("TIER") if not tier.get("PARENT_REF")]
@@ -121,6 +149,19 @@ def _trees(root: Element, roles: dict[str, str]) -> list[_Annotation]:
         else:
             tops.append(annotation)
     return tops
+
+
+def _in_order(tier: Element, times: dict[str, int]) -> list[Element]:
+    """By time, or else each after the one that it names as the previous. The order in the file means nothing."""
+    elements = tier.findall("ANNOTATION/*")
+    following = {element.get("PREVIOUS_ANNOTATION"): element for element in elements}
+    ordered = []
+    for element in sorted(elements, key=lambda element: times.get(element.get("TIME_SLOT_REF1"), 0)):
+        if not element.get("PREVIOUS_ANNOTATION"):
+            ordered.append(element)
+            while (name := ordered[-1].get("ANNOTATION_ID")) and name in following:
+                ordered.append(following.pop(name))
+    return ordered if len(ordered) == len(elements) else elements
 
 
 def _words(top: _Annotation) -> list[Word]:

@@ -26,6 +26,7 @@ def records(lines: list[Line]) -> Iterator[Record]:
     root = xml.parse(lines)
     uses = Counter(item.get("lang") for item in root.iter("item"))
     languages = [language for language, _ in uses.most_common()]
+    has_morphs = root.find(".//morph") is not None
     # Older versions call a phrase a word.
     for phrase in root.iterfind(".//phrases/*"):
         item = partial(_item, languages)
@@ -34,7 +35,7 @@ def records(lines: list[Line]) -> Iterator[Record]:
         spaces = _spaces(texts, item(phrase, "txt"))
         text = item(phrase, "txt") or "".join(word + " " * space for word, space in zip(texts, spaces, strict=True))
         if text:
-            words = partial(_words, languages, elements, spaces)
+            words = partial(_words, languages, elements, spaces, has_morphs)
             yield Record(lines[phrase.sourceline - 1], text.strip(), words, item(phrase, "gls"), item(phrase, "segnum"))
 
 
@@ -60,7 +61,8 @@ def _spaces(words: list[str], text: str) -> list[bool]:
     return spaces
 
 
-def _words(languages: list[str], elements: list[Element], spaces: list[bool]) -> list[Word]:
+def _words(languages: list[str], elements: list[Element], spaces: list[bool], has_morphs: bool) -> list[Word]:
+    """In a file without morphs, a word is glossed as a whole."""
     item = partial(_item, languages)
     words = []
     for element, space in zip(elements, spaces, strict=True):
@@ -71,13 +73,22 @@ def _words(languages: list[str], elements: list[Element], spaces: list[bool]) ->
             if form == form.strip(leipzig.BOUNDARIES):
                 form = _BOUND.get(morph.get("type"), "{}").format(form)
             # An affix's category is written like v:(Tense), and a stem's may be followed by its class.
-            morphs.append(Morph(form, item(morph, "gls"), next(iter(item(morph, "msa").split()), "")))
+            gloss, tag = item(morph, "gls") + item(morph, "glsAppend"), next(iter(item(morph, "msa").split()), "")
+            morphs.append(Morph(_undivided(form.replace("^0", "∅")), _undivided(gloss), tag))
+        if not has_morphs and (gloss := item(element, "gls")):
+            morphs.append(Morph(_undivided(text), _undivided(gloss)))
         if morphs and all(morph.form.strip(leipzig.BOUNDARIES) for morph in morphs):
             words.append(glossed_word(text, _with_infixes(text, morphs, analysed(morphs, item(element, "pos")))))
         else:
             words.append(Word(text, tag=item(element, "pos")))
         words[-1].space = space
     return words
+
+
+def _undivided(cell: str) -> str:
+    """A morph is one morpheme, so a hyphen inside it or its gloss is no boundary."""
+    inside = cell.strip(leipzig.BOUNDARIES + " ")
+    return cell.replace(inside, leipzig.escaped(inside), 1)
 
 
 def _with_infixes(text: str, morphs: list[Morph], analysis: Analysed) -> Analysed:

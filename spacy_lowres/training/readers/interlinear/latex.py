@@ -1,4 +1,4 @@
-"""LaTeX examples for gb4e or linguex: `\\gll` with morphemes and glosses, or `\\glll` with the text above them."""
+"""LaTeX examples for gb4e, linguex or ExPex: morphemes and glosses, perhaps with the text above them."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,16 @@ from itertools import pairwise
 
 from spacy_lowres.glossing.latex import from_latex
 from spacy_lowres.training.readers.interlinear import tiers
-from spacy_lowres.training.readers.interlinear.records import Record
+from spacy_lowres.training.readers.interlinear.records import Record, is_spelt_alike
 from spacy_lowres.training.readers.lines import Line
 
-_START = re.compile(r"\\g(l{2,3})\b")
+_START = re.compile(r"\\(gll|glll|gla|(?:ex|[a-f])g(?=\.))\b\.?")
+_ROW_END = re.compile(r"\\\\|//")
+# The text may stand on a line of its own above the example.
+_TEXT_ABOVE = re.compile(r"([^\n]*)(?:\\\\|//)\s*\Z")
+_LONGEST_TEXT = 1000
 _COMMENT = re.compile(r"(?<!\\)%.*")
-_TRANSLATION = re.compile(r"\s*\\(?:glt|trans)\b(.*)")
+_TRANSLATION = re.compile(r"\s*(?:\\(?:glt|glft|trans)\b|(?=[`‘]))(.*?)(?://|$)", re.MULTILINE)
 
 
 def recognises(sample: list[str]) -> bool:
@@ -25,9 +29,13 @@ def records(lines: list[Line]) -> Iterator[Record]:
     for start, following in pairwise([*_START.finditer(source), None]):
         assert start
         number, reached = number + source.count("\n", reached, start.start()), start.start()
-        *rows, rest = source[start.end() : following and following.start()].split("\\\\", len(start[1]))
+        body = source[start.end() : following and following.start()]
+        *rows, rest = _ROW_END.split(body, 3 if start[1] == "glll" or "\\glc" in body else 2)
         text, morphemes, glosses = [*map(from_latex, rows), "", "", ""][:3]
-        if len(start[1]) == 2:
-            morphemes, glosses = "", morphemes
+        if len(rows) < 3:
+            above = _TEXT_ABOVE.search(source[max(0, reached - _LONGEST_TEXT) : reached])
+            written = from_latex(above[1]) if above else ""
+            is_text = len(written.split()) == len(text.split()) and is_spelt_alike(written, text)
+            text, morphemes, glosses = (written, text, morphemes) if is_text else (text, "", morphemes)
         translation = from_latex(found[1]).strip("`'‘’") if (found := _TRANSLATION.match(rest)) else ""
         yield Record(lines[number], text, partial(tiers.words_of, text, morphemes, glosses), translation)

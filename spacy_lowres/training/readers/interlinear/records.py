@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import category
 
 from spacy_lowres.glossing import leipzig
+from spacy_lowres.glossing.entries import form_of
 from spacy_lowres.glossing.leipzig import BOUNDARIES, UNKNOWN, ZEROS, Glossed, MismatchError, is_word
 from spacy_lowres.morphology.alignment import fold, surface_analysis
 from spacy_lowres.training.gold import Word
@@ -14,6 +15,7 @@ from spacy_lowres.training.readers.columns import tagged_word
 from spacy_lowres.training.readers.lines import Line, inform
 
 _SIGN = re.compile(r"\.+|-+|.")
+_STAR = re.compile(r"^\*(?=\w)")
 _LEAST_LIKENESS = 0.7
 
 
@@ -61,6 +63,8 @@ def sentences(records: Iterable[Record]) -> Iterator[list[Word]]:
 
 def analysed(morphs: Sequence[Morph], tag: str = "") -> Analysed:
     """A word from its cells. Without a tag of its own, it has its stem's."""
+    # Toolbox puts a star before what it could not parse.
+    morphs = [Morph(_STAR.sub("", form) if gloss == "***" else form, gloss, own) for form, gloss, own in morphs]
     forms = [morph.form.strip(BOUNDARIES) or morph.form for morph in morphs]
     cells = [_cell(form, morph.gloss, len(morphs) > 1) for form, morph in zip(forms, morphs, strict=True)]
     morphemes: list[str] = []
@@ -128,6 +132,8 @@ def glossed_word(text: str, analysis: Analysed | None) -> Word:
 
 def lined_up(written: Sequence[str], analyses: Sequence[Analysed]) -> list[Word]:
     """The words of the text tier with their analyses. Punctuation may have one or not, and may cling to a word."""
+    if len(analyses) < len(written):
+        analyses = _clitics_apart(written, analyses)
     kinds = [is_word("".join(analysis.glossed.morphemes)) for analysis in analyses]
     paired: Sequence[Analysed | None] = analyses
     if list(map(is_word, written)) != kinds:
@@ -140,16 +146,53 @@ def lined_up(written: Sequence[str], analyses: Sequence[Analysed]) -> list[Word]
     return [word for text, analysis in zip(written, paired, strict=True) for word in tokens(text, analysis, letters)]
 
 
+def _clitics_apart(written: Sequence[str], analyses: Sequence[Analysed]) -> list[Analysed]:
+    """A clitic that the text writes as a word of its own is one."""
+    words = [form_of(text) for text in written if is_word(text)]
+    spare = len(words) - sum(is_word("".join(analysis.glossed.morphemes)) for analysis in analyses)
+    found: list[Analysed] = []
+    place, rest = 0, list(reversed(analyses))
+    while rest:
+        analysis = rest.pop()
+        for halves in _cuts_at_clitics(analysis) if spare > 0 else ():
+            pairs = zip(halves, words[place : place + 2], strict=False)
+            if any(half.stem != analysis.stem and form_of(spelling(half)) == word for half, word in pairs):
+                analysis, spare = halves[0], spare - 1
+                rest.append(halves[1])
+                break
+        found.append(analysis)
+        place += is_word("".join(analysis.glossed.morphemes))
+    return found
+
+
+def _cuts_at_clitics(analysis: Analysed) -> Iterator[list[Analysed]]:
+    """The half without the stem has no tag."""
+    morphemes, glosses, joints = analysis.glossed
+    for cut in (at for at, joint in enumerate(joints) if joint == "=" and not leipzig.is_infix(joints[at - 1])):
+        first = Glossed(morphemes[:cut], glosses[:cut], joints[:cut])
+        second = Glossed(morphemes[cut:], glosses[cut:], ("", *joints[cut + 1 :]))
+        yield [
+            analysis._replace(glossed=half)
+            if analysis.stem in half.morphemes
+            else Analysed(half, half.morphemes[0], "")
+            for half in (first, second)
+        ]
+
+
 def loosely_lined_up(text: str, analyses: Sequence[Analysed]) -> list[Word]:
     """For formats in which the text need not have the analysis's words. Then each is spelt as the nearest in it."""
     spoken = [found for found in analyses if not set(found.glossed.morphemes) <= {*ZEROS, "#", "##"}]
     forms = list(map(spelling, spoken))
     written = text.split()
-    ours, theirs = (fold(" ".join(filter(is_word, words))) for words in (forms, written))
-    if ours.count(" ") == theirs.count(" ") and SequenceMatcher(None, ours, theirs, False).ratio() > _LEAST_LIKENESS:
+    ours, theirs = (" ".join(filter(is_word, words)) for words in (forms, written))
+    if ours.count(" ") == theirs.count(" ") and is_spelt_alike(ours, theirs):
         return lined_up(written, spoken)
     bare = [word.text for item in written for word in tokens(item, None)]
     return lined_up([next(iter(get_close_matches(form, bare, 1, 0.8)), form) for form in forms], spoken)
+
+
+def is_spelt_alike(first: str, second: str) -> bool:
+    return SequenceMatcher(None, fold(first), fold(second), False).ratio() > _LEAST_LIKENESS
 
 
 def spelling(analysis: Analysed) -> str:

@@ -3,24 +3,30 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from spacy_lowres.glossing.leipzig import BOUNDARIES, MismatchError
+from spacy_lowres.headers import Row, find_top
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.sentences import cut_runs_into_sentences
 from spacy_lowres.training.gold import Word
-from spacy_lowres.training.readers import headed
+from spacy_lowres.training.readers import cells, headed
 from spacy_lowres.training.readers.interlinear import tiers
+from spacy_lowres.training.readers.interlinear.contents import roles_by_contents, telling
 from spacy_lowres.training.readers.interlinear.records import (
     Morph,
     Record,
     analysed,
+    is_spelt_alike,
     loosely_lined_up,
     spelling,
     tokens,
 )
-from spacy_lowres.training.readers.lines import Line
+from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line
 
+_CLDF_SEPARATOR = re.compile(r"\t|\\t")
+_ROLES = {"word": "text", "morphemes": "morphemes", "gloss": "glosses"}
 _Row = tuple[Line, dict[str, str]]
 
 
@@ -33,11 +39,41 @@ class _SheetWord(NamedTuple):
         return self.rows[0][1].get("word") or self.rows[0][1].get("morphemes", "")
 
 
+def completed(lines: list[Line], header: headed.Header | None) -> headed.Header | None:
+    """The header with any columns of text, morphemes and glosses that only their contents tell."""
+    separator = header.separator if header else cells.best_separator(lines, lambda row: len(row) > 2)
+    rows = [cells.cells(line.raw, separator) for line in lines[header.first_row if header else 0 :][:SAMPLE_LINES]]
+    # The first may be a header that is not known.
+    full = [row for row in rows if len(list(filter(None, row))) > 1][not header :]
+    texts = {f"column {at + 1}": " ".join(column) for at, column in enumerate(zip_longest(*full, fillvalue=""))}
+    places = header.places if header else {}
+    known = {f"column {at + 1}": _ROLES.get(role, role) for role, at in places.items()}
+    guessed = roles_by_contents(texts, known) if separator != " " else {}
+    columns = {role: list(texts).index(name) for name, role in guessed.items()}
+    places = {role: columns[tier] for role, tier in _ROLES.items() if tier in columns} | places
+    if not (guessed and places.keys() >= set(_ROLES)):
+        return header
+    if header:
+        lines[header.first_row - 1].note(telling(guessed))
+        return header._replace(places=places)
+
+    def is_data(row: Row) -> bool:
+        text, morphemes, glosses = ("".join(row[places[role] :][:1]) for role in _ROLES)
+        return bool(text and glosses) and is_spelt_alike(text, morphemes.replace("-", ""))
+
+    # Without headings, it takes glosses that are cut too: tags are no glosses.
+    cut = [row[places["gloss"] :][:1] for row in full if any(map(_is_cut, row[places["morphemes"] :][:1]))]
+    top = find_top(rows, is_data=is_data)
+    if not top or sum(any(map(_is_cut, gloss)) for gloss in cut) <= len(cut) / 2:
+        return None
+    return headed.Header(separator, top.size, list(texts), places)
+
+
 def records(lines: list[Line], header: headed.Header, lang: str) -> Iterator[Record] | None:
     """None if the glosses are of whole words, and so say nothing of the morphemes."""
     runs = headed.runs(lines, header)
     rows = [row for run in runs for row in run]
-    analyses = [named.get("morphemes") or named.get("word", "") for _, named in rows]
+    analyses = [_CLDF_SEPARATOR.sub(" ", named.get("morphemes") or named.get("word", "")) for _, named in rows]
     if sum(len(tiers.analyses_of(cell, "")) > 1 for cell in analyses) > len(rows) / 2:
         return (_sentence(line, named, "primarytext" in header.headings) for line, named in rows)
     cut = [named["gloss"] for cell, (_, named) in zip(analyses, rows, strict=True) if _is_cut(cell)]
@@ -60,7 +96,7 @@ def _is_cut(cell: str) -> bool:
 
 def _sentence(line: Line, named: dict[str, str], is_cldf: bool) -> Record:
     text, morphemes, glosses, tags = (named.get(role, "") for role in ("word", "morphemes", "gloss", "tag"))
-    words = partial(listed_words, text, morphemes.split("\t"), glosses.split("\t"))
+    words = partial(listed_words, text, _CLDF_SEPARATOR.split(morphemes), _CLDF_SEPARATOR.split(glosses))
     if not is_cldf:
         words = partial(tiers.words_of, text, morphemes, glosses, tags)
     return Record(line, text or morphemes, words, named.get("translation", ""))
@@ -69,7 +105,7 @@ def _sentence(line: Line, named: dict[str, str], is_cldf: bool) -> Record:
 def listed_words(text: str, morphemes: list[str], glosses: list[str]) -> list[Word]:
     """From CLDF's two lists, which line up with each other but need not with the text."""
     lines = (
-        " ".join(".".join(cell.split()) if len(cells) > 1 else cell for cell in cells) for cells in (morphemes, glosses)
+        " ".join(".".join(cell.split()) if len(tier) > 1 else cell for cell in tier) for tier in (morphemes, glosses)
     )
     return loosely_lined_up(text, tiers.analyses_of(*lines))
 

@@ -2,15 +2,18 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
 from spacy_lowres.glossing.leipzig import MismatchError, escaped, is_word
 from spacy_lowres.sentences import SENTENCE_END
 from spacy_lowres.training.gold import Word
+from spacy_lowres.training.readers.interlinear.contents import roles_by_contents, telling
 from spacy_lowres.training.readers.interlinear.records import (
     Analysed,
     Morph,
@@ -27,10 +30,11 @@ MARKERS = {
     "reference": "ref",
     "text": "mot wd w word words tx t txt text trs transcription",
     "morphemes": "mb m mph morph morphs morphemes mr mo",
-    "glosses": "ge g gl gls gloss glosses gle gn gf gs gr",
+    "glosses": "ge g gl gls gloss glosses gle mg gn gf gs gr",
     "tags": "ps p pos",
-    "translation": "ft l f fte fe tr trans translation ftn fn ftf",
+    "translation": "ft l f fte fe tr trans translation free ftn fn ftf",
 }
+_ALL_MARKERS = frozenset(" ".join(MARKERS.values()).split())
 _MAY_BE_EMPTY = ("ref", "l", "ft")
 _FIELD = re.compile(r"\s*\\([^\s\\]+)\s?(.*)")
 # A cell, with any boundary that is set apart from it. Toolbox writes both `-la` and `- la`.
@@ -45,17 +49,19 @@ class _Field(NamedTuple):
 
 
 def recognises(sample: list[str]) -> bool:
-    markers = [found[1].lower() for found in map(_FIELD.match, sample) if found and found[1].strip("_").isalnum()]
-    return len(markers) > len(sample) / 2 or len(set(markers) & set(" ".join(MARKERS.values()).split())) > 1
+    markers = [_plain(found[1]) for found in map(_FIELD.match, sample) if found]
+    markers = [marker for marker in markers if marker.strip("_").isalnum()]
+    return len(markers) > len(sample) / 2 or len(_ALL_MARKERS.intersection(markers)) > 1
+
+
+def _plain(marker: str) -> str:
+    """Without a language, as in `ge_eng`, or a speaker, as in `tx@Ana`."""
+    return re.sub(r"(?<=\w)[_@-].*", "", marker.lower())
 
 
 def records(lines: list[Line]) -> Iterator[Record]:
     fields = list(_fields(lines))
-    used = {field.marker for field in fields if field.content.strip() or field.marker in _MAY_BE_EMPTY}
-    tiers = {found[0]: tier for tier, names in MARKERS.items() if (found := [n for n in names.split() if n in used])}
-    if not {"text", "morphemes"} & set(tiers.values()):
-        found_markers = " ".join(sorted(f"\\{marker}" for marker in used))
-        raise lines[0].error(f"no tier is marked as the text (\\tx or \\t). The markers are: {found_markers[:200]}")
+    tiers = _tiers(fields, lines[0])
     named = [field._replace(marker=tiers[field.marker]) for field in fields if field.marker in tiers]
     for line, blocks in _sentences(named):
         text, translation, reference = (
@@ -65,13 +71,34 @@ def records(lines: list[Line]) -> Iterator[Record]:
         yield Record(line, text, partial(_words, blocks, "morphemes" in tiers.values()), translation, reference)
 
 
+def _tiers(fields: Sequence[_Field], first: Line) -> dict[str, str]:
+    """The markers that are read, each with its tier."""
+    used = defaultdict(list)
+    for _, marker, content in fields:
+        if content.strip() or marker in _MAY_BE_EMPTY:
+            used[marker].append(content)
+    tiers = {}
+    for tier, names in MARKERS.items():
+        found = (marker for name in names.split() for marker in sorted(used, key=len) if _plain(marker) == name)
+        tiers |= dict.fromkeys(islice(found, 1), tier)
+    guessed = roles_by_contents({marker: " ".join(contents) for marker, contents in used.items()}, tiers)
+    # Of several tiers that could be the text, the last is the nearest to the morphemes.
+    if markers := {tier: marker for marker, tier in guessed.items()}:
+        first.note(telling({f"\\{marker}": tier for tier, marker in markers.items()}))
+        tiers |= {marker: tier for tier, marker in markers.items()}
+    if not {"text", "morphemes"} & set(tiers.values()):
+        listed = " ".join(sorted(f"\\{marker}" for marker in used))
+        raise first.error(f"no tier is marked as the text (\\tx or \\t). The markers are: {listed[:200]}")
+    return tiers
+
+
 def _fields(lines: list[Line]) -> Iterator[_Field]:
     """A line without a marker goes on with the field above it."""
     field = None
     for line in lines:
         if found := _FIELD.match(line.raw):
             yield from filter(None, [field])
-            field = _Field(line, found[1].lower(), found[2])
+            field = _Field(line, found[1].lower().partition("@")[0], found[2])
         elif field and line.text:
             field = field._replace(content=f"{field.content} {line.text}")
     yield from filter(None, [field])

@@ -16,5 +16,5 @@ def parse(lines: list[Line]) -> etree._Element:
         raise lines[min(error.lineno, len(lines)) - 1].error(f"this is not well-formed XML: {error.msg}.") from None
 
 
-def text_of(element: etree._Element | None) -> str:
-    return "" if element is None else normalize("NFC", " ".join("".join(element.itertext()).split()))
+def text_of(element: etree._Element, between: str = "") -> str:
+    return normalize("NFC", " ".join(between.join(element.itertext()).split()))
