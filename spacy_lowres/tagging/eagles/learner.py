@@ -21,6 +21,8 @@ from spacy_lowres.tagging.eagles.tagset import TAGS, parse
 from spacy_lowres.tagging.eagles.word_classes import WordClasses, packaged_entries
 from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence, Tagging
 
+_LONGEST_ACRONYM = 4
+
 #: The tags that training data gave a word against the lexicon. A word without macrons stands for all its spellings.
 Taught = dict[str, list[str]]
 
@@ -76,12 +78,14 @@ class EaglesTagger(ChainTagger):
         facts, tags = [], []
         for word, form in zip(words, map(normal_form, words), strict=True):
             entry = self._classes.look_up(form)
-            # In capitals, a listed word is a heading or emphasis, not a name or an acronym.
-            facts.append(
-                word_facts(form if word.isupper() and len(word) > 1 and form in self.entries else word, form, entry)
-            )
+            facts.append(word_facts(form if self._is_shouted(word, form, entry.kind) else word, form, entry))
             tags.append(choices((*self.taught.get(form, ()), *self.taught.get(strip_marks(form), ()), *entry.tags)))
         return string_atoms(WORD_ATOMS, facts) | {"choices": np.array(tags)}
+
+    def _is_shouted(self, word: str, form: str, kind: str) -> bool:
+        """In capitals, a listed word or a long one in Māori spelling is a heading or emphasis, not an acronym."""
+        is_long_word = len(word) > _LONGEST_ACRONYM and kind not in ("foreign", "code")
+        return word.isupper() and len(word) > 1 and (form in self.entries or is_long_word)
 
     def atoms(
         self, cache: WordCache, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None
