@@ -1,6 +1,7 @@
 """The lemmatizer's learner. It counts, and has no weights."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from spacy_lowres.lemmas.senses import Sense, Senses
 _SECOND_ACCENT = re.compile("(?<=[άέήίόύώ])[α-ω]+[άέήίόύώ]")
 _FINAL_SIGMA = re.compile("(?<=.)σ$")
 # Most words, which need no normalising.
-_is_regular = re.compile("[α-ω]*[άέήίόύώ]?[α-ω]*(?<!σ)|[!-~āēīōū]+|[ँ-नप-रलळव-हा-्]+").fullmatch
+_is_regular = re.compile("[α-ω]*(?:[άέήίόύώ][α-ω]*)?(?<!σ)|[!-~āēīōū]+|[ँ-नप-रलळव-हा-्]+").fullmatch
 _bare_ending = lru_cache(maxsize=10_000)(bare)
 #: A word of these classes is not taken for a listed word of another class.
 _OPAQUE = ("PROPN", "X")
@@ -100,6 +101,7 @@ class EditLemmatizer(Learner[Entry]):
         listed = self.senses.best(form, letters, pos, kind)
         if listed and listed[2]:
             return listed[:2]
+        word = unicodedata.normalize("NFC", word)
         lemma, readings, is_known = self._edited(word, form, letters, self._fitting_edits(form, letters, kind))
         if not is_known and pos in _MAY_BE_NAMES and word[0].isupper() and lemma == word.lower() and not word.isupper():
             lemma = word
@@ -111,7 +113,7 @@ class EditLemmatizer(Learner[Entry]):
         endings = self.endings.get(kind) or self.endings.get("", {})
         for start in range(max(1, len(form) - LONGEST_ENDING), len(form) + 1):
             if places := endings.get(letters[start:]):
-                edits = map(self.edits.__getitem__, places)
+                edits = (edit for edit in map(self.edits.__getitem__, places) if not edit.prefix or edit.stem(form))
                 if form == letters:
                     fitting = [edit for edit in edits if not edit.prefix or form.startswith(bare(edit.prefix))]
                 else:

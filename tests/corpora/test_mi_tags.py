@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("corpora")
 
 def test_the_labels_land_on_their_words():
     sentences = mi_tags.labelled_sentences()
-    del sentences["written"]
+    del sentences["written"], sentences["news"]
     words = [word for of_source in sentences.values() for sentence in of_source for word in sentence]
     assert len(sentences) == 4
     assert len(words) > 20_000

@@ -21,7 +21,8 @@ def test_rules_give_lemmas_and_features():
         "तिच्यासाठी PRON": "तो Case=Acc|Gender=Fem|Number=Sing|Person=3|PronType=Dem",
     }
     words = [Word(text, pos=pos) for text, pos in map(str.split, expected)]
-    assert [f"{word.lemma} {word.morph}" for word in Analyser([words]).mended(words)] == list(expected.values())
+    analysed = Analyser([[word] for word in words]).mended(words)
+    assert [f"{word.lemma} {word.morph}" for word in analysed] == list(expected.values())
 
 
 def test_a_teachers_labels_cover_their_lines_exactly():

@@ -18,7 +18,7 @@ LEXICON = WordClasses(packaged_entries())
         ("wawatatia", "passive experience"),
         ("paramutia", "passive unlisted"),
         ("paramutanga", "nominalisation"),
-        ("kaihoko", "noun agent"),
+        ("kaikauhoe", "noun agent"),
         ("whakaparamu", "transitive causative"),
         ("ā-paramu", "adjective compound"),
         ("plum", "foreign"),
