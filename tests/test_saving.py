@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,9 @@ def test_a_file_keeps_its_links_owner_permissions_and_attributes(link, new):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_leaves_the_old_and_no_draft(number):
+def test_a_signal_leaves_the_old_and_no_draft(number, request):
+    # A job in the background starts with some of these ignored.
+    request.addfinalizer(partial(signal.signal, number, signal.signal(number, signal.SIG_DFL)))
     Path("a").write_bytes(b"old")
     with pytest.raises((SystemExit, KeyboardInterrupt)), new_file(Path("a")) as stream, new_folder(Path()) as folder:
         stream.write(b"new")

@@ -1,5 +1,6 @@
 """`spacy-lowres restore`."""
 
+import gc
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -87,6 +88,7 @@ def restore(
     sources = [job.source for job in jobs]
     batch = Batch(sources, restorer, options, read_choices(choices, sources) if choices else {})
 
+    gc.freeze()  # or each full collection walks the whole pipeline
     status, is_printing = 0, sys.stdout.isatty() and (diff or review or not destinations)
     with _progress(is_hidden=is_printing) as progress, listing(as_json=as_json) as list_finding:
         for source, target in progress.track(jobs, description="Files") if len(jobs) > 1 else jobs:

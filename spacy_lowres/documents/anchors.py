@@ -39,11 +39,11 @@ def relinked(before: str, after: str, name: str, others: Mapping[str, Mapping[st
         return after
     pages = {_page(file): anchors for file, anchors in others.items() if anchors}
     pages[_page(name)] = renamed(before, after)
-    if not any(pages.values()):
+    if not any(pages.values()) or not (links := list(_new_links(after, name, pages))):
         return after
     code = [e for e in events(after) if e.name == "Code" or (e.name, e.tag) == ("Start", "CodeBlock")]
     edges = [edge for event in code for edge in (event.start, event.end)]
-    return spliced(after, (new for new in _new_links(after, name, pages) if bisect_right(edges, new[0]) % 2 == 0))
+    return spliced(after, (new for new in links if bisect_right(edges, new[0]) % 2 == 0))
 
 
 def relinked_page(text: str, name: str, others: Mapping[str, Mapping[str, str]]) -> str:

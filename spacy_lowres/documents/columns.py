@@ -1,16 +1,26 @@
-"""Finding a table's header, and the columns that a user has named."""
+"""Finding a table's header, the columns that a user has named, and those that programs read."""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.errors import LowresError
 from spacy_lowres.headers import find_top, heading
+
+if TYPE_CHECKING:
+    from spacy_lowres.pipeline.restorer import Restorer
 
 #: The text of each cell that has any, by the number of its column.
 Row = dict[int, str]
 #: A cell such as TAUPO-01, by which other tables know its row.
 CODE = re.compile(r"[A-Z]+(?:-[A-Z]+)*(?:-\d+)+")
+_HEADS_IDENTIFIERS = re.compile(
+    r"(?i:(?:.*[\s_-])?(?:id|key|slug|handle|sku|code|user.?name|login|password|permalink))|.*[a-z]I[Dd]"
+)
+
+#: The reasons for which a cell is left.
+RELIED_ON, IDENTIFIES = "formulas or filters rely on it", "it identifies its row (to change that, name its column)"
+_EXAMPLES = 3
 
 
 class Selection(NamedTuple):
@@ -31,9 +41,34 @@ def select(top: Sequence[Row], names: Iterable[str]) -> Selection | None:
 
 
 def likely_header(top: Sequence[Row]) -> list[str]:
-    """The first row that is fuller than a title is. A header may lack a name or two."""
+    return list(_header(top)[1].values())
+
+
+class Identifiers:
+    """The cells by which programs know a row: those with no space in them, under a heading such as id or slug."""
+
+    def __init__(self, top: Sequence[Row]) -> None:
+        number, header = _header(top)
+        self._cells = Selection(number, {key for key, name in header.items() if _HEADS_IDENTIFIERS.fullmatch(name)})
+
+    def has(self, row: int, column: int, text: str) -> bool:
+        return self._cells.has(row, column) and " " not in text.strip()
+
+
+def _header(top: Sequence[Row]) -> tuple[int, Row]:
+    """The first row that is fuller than a title is, with its number. A header may lack a name or two."""
     widest = max(map(len, top), default=0)
-    return next((list(row.values()) for row in top if len(row) > widest / 2), [])
+    return next(((number, row) for number, row in enumerate(top) if len(row) > widest / 2), (0, {}))
+
+
+def note_on(texts: Sequence[str], reason: str, restorer: "Restorer") -> str | None:
+    """What to tell the user, if any of these texts that are left would have changed."""
+    reviews = zip(texts, restorer.review(texts), strict=True) if texts else ()
+    if not (left := [text for text, words in reviews if any(word.restored != word.original for word in words)]):
+        return None
+    more = f" and {len(left) - _EXAMPLES:,} more" if len(left) > _EXAMPLES else ""
+    examples = ", ".join(repr(text[:40]) for text in left[:_EXAMPLES])
+    return f"has text that is left as typed, because {reason}: {examples}{more}."
 
 
 def no_such_columns(names: Iterable[str], header: Iterable[str]) -> LowresError:

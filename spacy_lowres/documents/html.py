@@ -61,7 +61,15 @@ _ENDED_BY = {
 # Far beyond what a browser follows, as old pages leave many elements open.
 _MAX_DEPTH = 100_000
 # A template's tags are code, and a name after "&" may be a character reference that lacks its semicolon.
-_NOT_LITERAL = re.compile(rf"{REFERENCE}|{TEMPLATE_TAG}|(?P<fixed>&\w+)")
+_NOT_LITERAL = re.compile(
+    rf"""{REFERENCE} | {TEMPLATE_TAG} | (?P<fixed>&\w+)
+      | \$\{{[^{{}}]{{1,200}}\}} | \[\[[^\[\]]{{1,200}}\]\]                   # a value in JSP, Thymeleaf or Polymer
+      | @(?:if|elseif|unless|for|foreach|while|switch)\s*\([^\r\n{{]{{1,200}}\)     # a condition in Razor or Blade
+      | \[/[\w-]+\] | \[[\w-]+\s+[\w-]+=[^\[\]]{{1,200}}\]                       # a shortcode in WordPress
+      | \[(?P<shortcode>[\w-]+)\](?=(?s:.{{0,2000}}?)\[/(?P=shortcode)\])
+    """,
+    re.VERBOSE,
+)
 _DECLARATION = re.compile(
     r"""<!--.*?(?:-->|\Z)|(?:<meta\b(?![^<>]*\bname\s*=)[^<>]*?charset|<\?xml\b[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""",
     re.IGNORECASE | re.DOTALL,
@@ -124,6 +132,7 @@ class Reader(HTMLParser):
     def __init__(self, source: str, language: str) -> None:
         super().__init__()
         self._source, self._language = source, language
+        self._is_from_office = "urn:schemas-microsoft-com:office" in source[:BLOCK]
         self._open = [_Element("")]
         self._depths: defaultdict[str, list[int]] = defaultdict(list)
         self._is_raised = False
@@ -180,7 +189,7 @@ class Reader(HTMLParser):
         # An option without a value submits its text.
         is_code = is_code or tag in _NOT_PROSE or (tag == "option" and "value" not in attributes)
         if (language := attributes.get("lang", attributes.get("xml:lang"))) is not None:
-            is_foreign = is_other_language(language, self._language)
+            is_foreign = is_other_language(language, self._language, is_from_office=self._is_from_office)
         is_fixed = is_fixed or "notranslate" in attributes.get("class", "").split()
         is_fixed = {"no": True, "yes": False, "": False}.get(attributes.get("translate", "?").lower(), is_fixed)
         is_block = tag in _BLOCKS or tag in _ENDED_BY

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 
 from spacy_lowres.diacritics.marks import strip_marks
@@ -10,7 +11,10 @@ from spacy_lowres.documents.runs import GAP, Run
 ANY_LANGUAGE = "xx"
 REFERENCE = r"(?P<reference>&(?:\#\d{1,8}|\#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});)"
 TEMPLATE_TAG = (
-    r"(?s:\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}|\{\#(?:(?!\{\#).){0,2000}?\#\}"
+    # What Django and Jinja mark for translation is the key to a catalogue.
+    r"(?s:\{%[-+\s]*(?P<block>blocktrans(?:late)?|trans(?!\s*[\"']))\b(?:(?!\{%[-+\s]*(?P=block)\b).){0,2000}?"
+    r"\{%[-+\s]*end(?P=block)[-+\s]*%\}"
+    r"|\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}|\{\#(?:(?!\{\#).){0,2000}?\#\}"
     r"|<\?php.*?(?:\?>|\Z)|<\?(?:(?!<\?).)*?\?>|<%(?:(?!<%).)*?%>)"
 )
 _FRONT_MATTER = re.compile(
@@ -23,6 +27,8 @@ _FRONT_MATTER = re.compile(
 )
 # English is no other language, as it borrows words; the rest are the codes for none in particular.
 _OPEN_TO_ANY = {"en", "eng", "english", "mul", "und", "x"}
+# Office itself marks Māori as Finnish, Italian and the like, so only languages that it never guesses are believed.
+_KINDRED = {"mi", "sm", "to", "ty", "fj", "haw", "rar", "niu", "tkl", "tvl", "ki", "kam", "mer", "ebu"}
 _TWO_LETTERS = {
     "mri": "mi",
     "mao": "mi",
@@ -54,8 +60,9 @@ def body_start(source: str) -> int:
     return front_matter.end() if front_matter else 0
 
 
-def is_other_language(tag: str, language: str) -> bool:
+@lru_cache
+def is_other_language(tag: str, language: str, *, is_from_office: bool = False) -> bool:
     """Whether text with a tag such as sm-WS is no business of a restorer for `language`."""
     code = re.split("[-_@.]", strip_marks(tag).strip().lower())[0]
-    is_named = code[:1].isalpha() and code not in _OPEN_TO_ANY
+    is_named = code in _KINDRED if is_from_office else code[:1].isalpha() and code not in _OPEN_TO_ANY
     return language != ANY_LANGUAGE and is_named and _TWO_LETTERS.get(code, code) != language

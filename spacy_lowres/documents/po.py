@@ -16,9 +16,10 @@ _ICU_CHOICE = re.compile(r",\s*(?:plural|select|selectordinal)\s*,")
 # Between the lines of one string. It may fall anywhere, even inside a placeholder.
 _WRAP = r'"\s*[\r\n]\s*"'
 _MARKUP = re.compile(
-    rf"""(?P<joiner>{_WRAP} | [&_~](?=[^\W\d_])(?<!\w_)(?!\w+;))      # also the mark before a shortcut's letter
+    rf"""\b__\w+__\b
+      | (?P<joiner>{_WRAP} | [&_~](?=[^\W\d_])(?<!\w_)(?!\w+;))      # also the mark before a shortcut's letter
       | {REFERENCE} | \\(?P<fixed>["'\\]) | \\(?:x[\da-fA-F]+|\d+|.)
-      | %\w{{3,}}(?=%)(?:%(?![\w(]))?
+      | %\w{{3,}}(?=%)(?:%(?![\w(]))? | \[[a-z][\w.:!-]*\]
       | %(?:\([^()]*\)|<\w+>|\d+\$)?[-+\#0']*[\d.*]*(?:hh?|ll?|[jztL])?[a-zA-Z%]
       | \{{(?:[^{{}}]|\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})*\}} | \B[$:@!][a-zA-Z]\w* | \B--?[a-z][\w-]*
       | <(?P<code>code|kbd|samp|tt|var)\b(?s:.{{0,500}}?)</(?P=code)> | </?\w[^<>]*>

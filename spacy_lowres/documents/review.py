@@ -90,44 +90,91 @@ class Word(NamedTuple):
 
 def words(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = None) -> Iterator[Word]:
     """The words that change or are in doubt, in order and in flat memory. One that spans runs is restored as one."""
-    waiting: deque[tuple[int, Run]] = deque()
-    picks = deque(sorted((choices or {}).items()))
-    part, paragraph, paragraph_start, offset = "", 0, 0, 0
+    prose = _Prose(restorer, choices)
+    for block in prose.blocks(runs):
+        yield from prose.words_in(block)
 
-    def pass_runs_before(position: int) -> None:
-        nonlocal part, paragraph, paragraph_start
-        while waiting and (end := waiting[0][0] + len(waiting[0][1].text)) <= position:
-            if (name := waiting.popleft()[1].part) is not None:
-                part, paragraph, paragraph_start = name, paragraph + 1, end
 
-    for block in text_blocks(_texts(runs, waiting)):
-        found = {choice.start: choice for choice in restorer.review([block])[0]}
-        while picks and picks[0][0] < offset + len(block):
-            start, spelling = picks.popleft()
-            found[start - offset] = _picked(block, start - offset, spelling, found.get(start - offset))
+def edits(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = None) -> Iterator[Edit]:
+    """Edits with the same effect as those of `words`, but for whole runs where that is possible, which is quicker."""
+    prose = _Prose(restorer, choices)
+    for block in prose.blocks(runs):
+        if (whole := prose.edits_by_run(block)) is not None:
+            yield from whole
+        else:
+            yield from (edit for word in prose.words_in(block) for edit in word.edits if edit.text != edit.old)
+
+
+class _Prose:
+    """The text of runs, read a block at a time."""
+
+    def __init__(self, restorer: "Restorer", choices: Choices | None) -> None:
+        self._restorer, self._picks = restorer, deque(sorted((choices or {}).items()))
+        # The runs that have been read and not yet passed, each with its offset.
+        self._waiting: deque[tuple[int, Run]] = deque()
+        self._block_start = 0
+        self._part, self._paragraph, self._paragraph_start = "", 0, 0
+
+    def blocks(self, runs: Iterable[Run]) -> Iterator[str]:
+        for block in text_blocks(self._texts(runs)):
+            yield block
+            self._block_start += len(block)
+            self._pass_runs_before(self._block_start)
+        if self._picks:
+            raise _misfit(self._picks[0][1])
+
+    def words_in(self, block: str) -> Iterator[Word]:
+        found = {choice.start: choice for choice in self._restorer.review([block])[0]}
+        while self._has_picks_in(block):
+            start, spelling = self._picks.popleft()
+            start -= self._block_start
+            found[start] = _picked(block, start, spelling, found.get(start))
         listed = sorted(
             choice for choice in found.values() if choice.restored != choice.original or choice.confidence < SURE
         )
         passage, growth = _Passage(block, listed), 0
         for choice in listed:
-            pass_runs_before(start := offset + choice.start)
-            edits = shared_out(waiting, start, choice.original, choice.restored)
-            if all(edit.run.place for edit in edits):
-                column = start - paragraph_start + 1
-                yield Word(start, choice, edits, part, paragraph, column, passage, choice.start + growth)
+            self._pass_runs_before(start := self._block_start + choice.start)
+            own = shared_out(self._waiting, start, choice.original, choice.restored)
+            if all(edit.run.place for edit in own):
+                column = start - self._paragraph_start + 1
+                yield Word(start, choice, own, self._part, self._paragraph, column, passage, choice.start + growth)
             growth += len(choice.restored) - len(choice.original)
-        pass_runs_before(offset := offset + len(block))
-    if picks:
-        raise _misfit(picks[0][1])
 
+    def edits_by_run(self, block: str) -> list[Edit] | None:
+        """None unless each letter keeps its offset, and no word lies in a run that cannot be changed."""
+        if self._has_picks_in(block):
+            return None
+        restored = self._restorer.restore(block)
+        if not len(restored) == len(block) == len(bare := strip_marks(block)) or strip_marks(restored) != bare:
+            return None
+        found = []
+        for offset, run in self._waiting:
+            if (shift := offset - self._block_start) >= len(block):
+                break
+            start, end = max(shift, 0), min(shift + len(run.text), len(block))
+            if not run.place and WORD.search(run.text):
+                return None
+            if (new := restored[start:end]) != block[start:end]:
+                found.append(Edit(run, start - shift, end - shift, new))
+        return found
 
-def _texts(runs: Iterable[Run], waiting: deque[tuple[int, Run]]) -> Iterator[str]:
-    offset = 0
-    for run in runs:
-        if run.text:
-            waiting.append((offset, run))
-            offset += len(run.text)
-            yield run.text
+    def _has_picks_in(self, block: str) -> bool:
+        return bool(self._picks) and self._picks[0][0] < self._block_start + len(block)
+
+    def _texts(self, runs: Iterable[Run]) -> Iterator[str]:
+        offset = 0
+        for run in runs:
+            if run.text:
+                self._waiting.append((offset, run))
+                offset += len(run.text)
+                yield run.text
+
+    def _pass_runs_before(self, position: int) -> None:
+        waiting = self._waiting
+        while waiting and (end := waiting[0][0] + len(waiting[0][1].text)) <= position:
+            if (name := waiting.popleft()[1].part) is not None:
+                self._part, self._paragraph, self._paragraph_start = name, self._paragraph + 1, end
 
 
 def _picked(block: str, start: int, spelling: str, offered: Choice | None) -> Choice:

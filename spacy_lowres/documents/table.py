@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.kinds import MEGABYTE, Kind
-from spacy_lowres.documents.office.formulas import Formulas, note_on
+from spacy_lowres.documents.office.formulas import Formulas
 from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.headers import TOP_ROWS
@@ -22,6 +22,7 @@ _FORMULA_WITH_TEXT = re.compile(r'=[A-Z][^"=\r\n]*=?"', re.IGNORECASE)
 _STATED_SEPARATOR = re.compile(r'(?i)"?sep=([^\r\n"])"?\1*[\r\n]+')
 # The top of a table is judged by this many characters at most.
 _TOP_SIZE = 1 << 20
+_MOST_NOTED = 100_000
 
 
 class Table(TextDocument):
@@ -56,18 +57,28 @@ class Table(TextDocument):
                 relied_on[run.text] = None
             else:
                 yield run
-        self._note(note_on(list(relied_on), restorer))
+        self._note(columns.note_on(list(relied_on), columns.RELIED_ON, restorer))
+        self._note(columns.note_on(list(self._identifiers), columns.IDENTIFIES, restorer))
 
     def _runs_in(self, language: str) -> Iterator[Run]:
         separator, selection = self._selection() if self.options.columns else (self._separators[0], None)
+        identifiers = columns.Identifiers([] if selection else self._top(separator))
         for row, column, cell in self._cells(separator, len(self.source)):
             if (not selection or selection.has(row, column)) and _LETTER.search(cell[1]):
                 start, end = cell.span(1)
                 if cell[1][0] == cell[1][-1] == '"':
                     start, end = start + 1, end - 1
-                if not (_FORMULA.match(cell[1]) or columns.CODE.fullmatch(self.source, start, end)):
+                if identifiers.has(row, column, cell[1]):
+                    if len(self._identifiers) < _MOST_NOTED:
+                        self._identifiers[self.source[start:end]] = None
+                elif not (_FORMULA.match(cell[1]) or columns.CODE.fullmatch(self.source, start, end)):
                     yield NEW_PARAGRAPH
                     yield Run(self.source[start:end], (start, end))
+
+    @cached_property
+    def _identifiers(self) -> dict[str, None]:
+        """The first of those that have been passed over."""
+        return {}
 
     def _selection(self) -> tuple[str, columns.Selection]:
         for separator in self._separators:

@@ -12,7 +12,7 @@ from spacy_lowres.documents import streams
 from spacy_lowres.documents.document import Document, Options
 from spacy_lowres.documents.kinds import MEGABYTE, SIGNED, ZIP, Kind, check_size
 from spacy_lowres.documents.markup import ANY_LANGUAGE
-from spacy_lowres.documents.review import Choices, Finding, Word, words
+from spacy_lowres.documents.review import Choices, Finding, Word, edits, words
 from spacy_lowres.documents.runs import Edit, Run, spliced, text_of
 from spacy_lowres.errors import LowresError
 
@@ -81,8 +81,8 @@ class TextDocument(Document):
         return self._lines.position(_span(word.edits[0])[0])
 
     def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
-        edits = (edit for word in self._words(restorer, choices) for edit in word.edits)
-        return spliced(self.source, ((*_span(edit), edit.text) for edit in edits if edit.text != edit.old))
+        changes = edits(self._runs(restorer), restorer, choices)
+        return spliced(self.source, ((*_span(edit), edit.text) for edit in changes))
 
     def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> str:
         text, encoding = self._restored(restorer, choices), self.encoding

@@ -91,7 +91,9 @@ def _sample(source: IO[bytes], encoding: str) -> str:
     text = source.read(_BLOCK).decode(encoding, "ignore")
     if not (letter := _NOT_ASCII.search(text)):
         return ""
-    return " ".join(text[max(letter.start() - _AROUND_SAMPLE, 0) : letter.end() + _AROUND_SAMPLE].split())
+    before = text[max(letter.start() - _AROUND_SAMPLE, 0) : letter.start()].rpartition("\n")[2]
+    after = text[letter.start() : letter.end() + _AROUND_SAMPLE].partition("\n")[0]
+    return " ".join((before + after).split())
 
 
 def _send_and_close(file: IO[bytes]) -> Iterator[bytes]:

@@ -3,10 +3,12 @@ import shutil
 import signal
 import subprocess
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 from spacy_lowres import documents
+from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.restorer import find_restorer
 
 MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
@@ -60,6 +62,14 @@ def libreoffice(tmp_path_factory):
     if not shutil.which("soffice"):
         pytest.skip("needs LibreOffice")
     return LibreOffice(tmp_path_factory.mktemp("profile"))
+
+
+@pytest.fixture(scope="session")
+def reports(libreoffice, tmp_path_factory):
+    """report.fodt without its marks, as LibreOffice saves it, by kind."""
+    flat = tmp_path_factory.mktemp("reports") / "report.fodt"
+    flat.write_text(strip_marks(Path(__file__).with_name(flat.name).read_text("utf-8")), "utf-8")
+    return {kind: libreoffice.convert(kind, flat.parent, flat)[0] for kind in ("docx", "odt")}
 
 
 class LibreOffice:

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres import LowresError, documents
+from spacy_lowres.diacritics import reading
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents import Kind
 from spacy_lowres.documents.html import Page
@@ -67,12 +68,18 @@ HTML = [
     "<b><p lang=sm></b>te whanau</p>te whānau",
     '{% if n < 3 and whanau %}te whānau {{ "<b>" if whanau else korero }} {{ a|f({"b": "te whanau"}) }}',
     '<html lang="{{ site.lang }}">{% if a<b %}te whānau{# te whanau #}<p lang="${lang}">te whānau',
+    '{% blocktrans with a=b %}Te <b>whanau</b>{% endblocktrans %}{% trans "te whanau" %} te whānau '
+    "{%- trans %}te whanau{% endtrans -%}",
+    'te whānau [[ whanau ]] ${a + whanau} [whanau id="3"] [korero]te whānau[/korero] [te whānau]',
+    "@if (whanau) { <b>te whānau</b> } @foreach (var a in whanau) {",
+    '<html xmlns:o="urn:schemas-microsoft-com:office:office"><p lang=FI>te whānau<p lang=SM>te whanau',
     "<li lang=haw>te whanau<li>te whānau",
     "<div translate=no><div>te whanau</div>te whanau<p translate=yes>te whānau</div>te whānau",
     '<table><tr xml:lang="to"><td>te whanau<tr><td>te whānau<td class="a notranslate">te whanau</table>te whānau',
 ]
 TABLES = [
     'id,text\n1,"Kia ora, e te whānau"\n\n2,"Ko ""te whānau""\nte whānau", te whānau \n',
+    "Handle,productID,Paid\nkete-whanau,whanau,whānau\nte whānau,2,3\n",
     "sep=;\nid;text\n1,5;te whānau;\n",
     'te whānau,"=IF(A1,""te hapu"")",https://example.org/a,te hapu',
     'Taupo,=COUNTIF(A:A;"Taupo")\nte whānau,TAUPO-01',
@@ -97,6 +104,7 @@ CATALOGUES = [
     '\n#~ msgid "a"\n#~ msgstr "te whanau"\n',
     'msgid "a"\nmsgstr "te _whānau, te wh&ānau %(whanau)s %i { whanau } $whanau <a id=\\"te whanau\\">te whānau</a>"\n',
     'msgid ""\nmsgstr "Language: Maori\\n"\n\nmsgid "a"\nmsgstr "te whānau %whanau% me %korero%"\n',
+    'msgid "a"\nmsgstr "te whānau __whanau__ me [whanau] [te whānau]"\n',
     'msgid ""\nmsgstr "Language: sm\\n"\n\nmsgid "a"\nmsgstr "te whanau"\n',
 ]
 EXAMPLES = {"a.md": MARKDOWN, "a.HTML": HTML, "a.csv": TABLES, "a.srt": SUBRIP, "a.vtt": WEBVTT, "a.po": CATALOGUES}
@@ -171,7 +179,9 @@ def test_a_file_over_its_limit_is_refused(restore, monkeypatch, kind, name):
         restore("te whanau", name)
 
 
-def test_dense_markdown_takes_little_memory(restore):
+def test_dense_markdown_takes_little_memory(restore, monkeypatch):
+    monkeypatch.setattr(reading, "BLOCK", 4000)
+
     def peak(copies):
         tracemalloc.start()
         try:
@@ -180,7 +190,8 @@ def test_dense_markdown_takes_little_memory(restore):
         finally:
             tracemalloc.stop()
 
-    assert peak(12_000) - peak(6_000) < 6_000 * 15 * 40
+    peak(1)
+    assert peak(2000) - peak(1000) < 1000 * 15 * 40
 
 
 PIECES = [*"<>&;\"'`*_[]()\\|#!-,\n\r\t ", "<p>", "</", "<!--", "te whanau ", "whanau", "[whanau]: a\n", "&amp;", "🌿"]

@@ -86,6 +86,19 @@ def test_a_raised_note_mark_in_opendocument_is_no_part_of_its_word(restore):
     assert parts_of(restore(archive({"content.xml": strip_marks(xml)}), "a.odt")) == {"content.xml": xml.encode()}
 
 
+def test_a_comment_that_starts_inside_a_word_does_not_part_it(restore):
+    comment = "<annotation><creator>Mere</creator><p>Ko te whānau?</p></annotation>"
+    xml = f"{DECLARATION}<d><p>te wh{comment}ānau</p></d>"
+    assert parts_of(restore(archive({"content.xml": strip_marks(xml)}), "a.odt")) == {"content.xml": xml.encode()}
+
+
+def test_the_review_of_a_signed_file_says_that_it_cannot_be_saved(restorer):
+    content = archive({"word/document.xml": word_xml(run("te whanau")), "_xmlsignatures/sig1.xml": "<a/>"})
+    document = documents.load(BytesIO(content))
+    assert [finding.restored for finding in document.review(restorer)] == ["whānau"]
+    assert "signed" in document.notes[0]
+
+
 def test_a_bound_title_and_its_property_change_together(restore):
     store = "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}"
     binding = f'<w:dataBinding w:xpath="/ns1:coreProperties[1]/ns0:title[1]" w:storeItemID="{store}"/>'
@@ -190,12 +203,10 @@ def test_an_entity_never_brings_in_another_file(restore, tmp_path):
     assert "te whānau &e;" in restored.decode()
 
 
-def test_files_that_libreoffice_makes_and_reopens(restore, libreoffice, tmp_path):
+def test_files_that_libreoffice_makes_and_reopens(restore, libreoffice, reports, tmp_path):
     expected = Path(__file__).with_name("report.fodt").read_text("utf-8")
-    (tmp_path / "report.fodt").write_text(strip_marks(expected), "utf-8")
-    for kind in ("docx", "odt"):
-        libreoffice.convert(kind, tmp_path, tmp_path / "report.fodt")
-        original = (tmp_path / f"report.{kind}").read_bytes()
+    for kind, report in reports.items():
+        original = report.read_bytes()
         (tmp_path / f"{kind}.{kind}").write_bytes(restored := restore(original, ""))
         before, after = parts_of(original), parts_of(restored)
         assert list(before) == list(after)

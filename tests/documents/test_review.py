@@ -1,4 +1,5 @@
 import re
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -61,3 +62,18 @@ def test_the_review_of_a_long_text_is_what_restoring_does(restorer):
     assert "".join(letters) == restorer.restore(text)
     assert all(finding.is_doubtful or finding.restored != finding.original for finding in findings)
     assert findings[-1].line == 2500
+
+
+PIECES = ["te whanau ", "Maaori ", "nga\u0304 ", "wh", "anau ", "&whanau", "wh&auml;nau ", "<b>", "<p>", "\n", "korero"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.booleans())
+def test_restoring_writes_just_what_the_review_lists(restorer, restore, text, double_vowels):
+    page = documents.load(BytesIO(text.encode()), "a.html")
+    listed = {word.id: word.restored for word in page.review(restorer.with_options(double_vowels=double_vowels))}
+    assert restore(text, "a.html", double_vowels) == restore(text, "a.html", double_vowels, listed)
+
+
+def test_a_run_may_be_longer_than_a_block(restore):
+    page = "<p>" + "Ko te whānau tēnei. " * 4000 + "<b>Ko te wh</b>ānau"
+    assert restore(strip_marks(page), "a.html") == page

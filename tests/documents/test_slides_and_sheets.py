@@ -98,6 +98,23 @@ def test_named_columns_alone_are_restored(restore, review, has_inline_text):
         restore(content, "a.xlsx", columns=["txet"])
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_identifiers_are_left_unless_their_column_is_named(restorer, name):
+    def row(**options):
+        content = workbook([["slug", "name"], ["whanau"] * 2]) if name == "a.xlsx" else b"slug,name\nwhanau,whanau"
+        outcome = documents.restore(BytesIO(content), saved := BytesIO(), restorer, name, documents.Options(**options))
+        return re.findall(r"wh\w+", "".join(documents.read(BytesIO(saved.getvalue()), name))), "".join(outcome.notes)
+
+    cells, note = row()
+    assert cells == ["whanau", "whānau"] and "identifies its row" in note
+    assert row(columns=["slug"]) == (["whānau", "whanau"], "")
+
+
+def test_a_saved_result_follows_its_cell_in_any_case(restore):
+    content = workbook([["te whanau"]], lambda book, sheet: sheet.write_formula("B1", "=UPPER(A1)", value="TE WHANAU"))
+    assert values(restore(content, "a.xlsx")) == [["te whānau", "TE WHĀNAU"]]
+
+
 def test_a_sheet_is_read_as_a_grid():
     content = workbook([[1, None, "a\tb"], [], [None, "c"]], lambda book, sheet: sheet.write_comment("A1", "note"))
     assert "".join(documents.read(BytesIO(content), "a.xlsx")) == "1\t\ta b\n\n\tc\n"

@@ -1,20 +1,24 @@
 import re
 from io import BytesIO
-from pathlib import Path
+from types import SimpleNamespace
 
 import docx
 import pytest
 from lxml import etree
 
 from spacy_lowres import documents
-from spacy_lowres.diacritics.choices import Choice
-from spacy_lowres.diacritics.marks import strip_marks
+from spacy_lowres.diacritics.choices import Choice, apply
 
 TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
 class Doubter:
     """Changes whanau, with a doubt, and has doubts about tenei, which it leaves."""
+
+    vocab = SimpleNamespace(lang="mi")
+
+    def restore(self, text):
+        return apply(text, self.review([text])[0])
 
     def review(self, texts):
         spellings = {"whanau": ("whānau", 0.6, ("whanau",)), "tenei": ("tenei", 0.7, ("tēnei",))}
@@ -39,9 +43,8 @@ def formatted_text(flat):
 
 
 @pytest.mark.parametrize("kind", ["docx", "odt"])
-def test_accepting_all_gives_the_restored_text_and_rejecting_all_the_original(libreoffice, tmp_path, kind):
-    (tmp_path / "report.fodt").write_text(strip_marks(Path(__file__).with_name("report.fodt").read_text("utf-8")))
-    [original] = libreoffice.convert(kind, tmp_path, tmp_path / "report.fodt")
+def test_accepting_all_gives_the_restored_text_and_rejecting_all_the_original(libreoffice, reports, tmp_path, kind):
+    original = reports[kind]
     plain, tracked = tmp_path / f"plain.{kind}", tmp_path / f"tracked.{kind}"
     plain.write_bytes(restored(original.read_bytes())[0])
     content, notes = restored(original.read_bytes(), track_changes=True)

@@ -21,8 +21,8 @@ def service(bundled, monkeypatch):
     """Work on a text that has HELD in it goes on only once `resume` is set."""
     from spacy_lowres.web.app import create_app
 
-    state = SimpleNamespace(started=Semaphore(0), resume=Event(), reviews=0)
-    review, predict = Restorer.review, Restorer.predict
+    state = SimpleNamespace(started=Semaphore(0), resume=Event(), blocks=0)
+    review, restore, predict = Restorer.review, Restorer.restore, Restorer.predict
 
     def hold(text):
         if HELD in text:
@@ -30,11 +30,16 @@ def service(bundled, monkeypatch):
             state.resume.wait(2 * PATIENCE)
 
     def held_review(self, texts):
-        state.reviews += 1
         hold(texts[0])
         return review(self, texts)
 
+    def held_restore(self, text):
+        state.blocks += 1
+        hold(text)
+        return restore(self, text)
+
     monkeypatch.setattr(Restorer, "review", held_review)
+    monkeypatch.setattr(Restorer, "restore", held_restore)
     monkeypatch.setattr(Restorer, "predict", lambda self, docs: hold(docs[0].text) or predict(self, docs))
     server = uvicorn.Server(uvicorn.Config(create_app({"mi": bundled("mi")}, None), log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -44,7 +49,7 @@ def service(bundled, monkeypatch):
         with httpx.Client(base_url=f"http://127.0.0.1:{state.port}", trust_env=False, timeout=PATIENCE) as state.client:
             yield state
         state.resume.set()
-        server.should_exit = True
+        server.should_exit = server.force_exit = True
         thread.join(PATIENCE)
 
 
@@ -97,4 +102,4 @@ def test_a_dropped_upload_is_not_worked_to_its_end(service, monkeypatch):
         service.client.get("/api/pipelines")
     service.resume.set()
     assert ended.wait(PATIENCE)
-    assert service.reviews == 1
+    assert service.blocks == 1

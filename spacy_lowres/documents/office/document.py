@@ -11,7 +11,7 @@ from spacy_lowres.documents.document import Document, Options
 from spacy_lowres.documents.kinds import SIGNED, Kind
 from spacy_lowres.documents.office.package import Package
 from spacy_lowres.documents.office.revisions import Reviser
-from spacy_lowres.documents.review import Choices, Word
+from spacy_lowres.documents.review import Choices, Finding, Word, edits
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, Edit, Paragraph, Run, shared_out, spliced, text_of
 from spacy_lowres.errors import LowresError
 
@@ -36,6 +36,11 @@ class OfficeDocument(Document):
     def rows(self) -> Iterator[str]:
         """The same, but with each row of a table as one line of tab-separated cells. It cannot be restored after."""
         return self.lines()
+
+    def review(self, restorer: "Restorer") -> Iterator[Finding]:
+        """Nobody should settle a file's doubts, only to learn that it cannot be saved."""
+        self._note(SIGNED if self.package.is_signed else None)
+        return super().review(restorer)
 
     def follow_changes(self) -> None:
         """Once the paragraphs have been restored, bring whatever repeats their text into line."""
@@ -62,12 +67,11 @@ class OfficeDocument(Document):
     def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> None:
         if self.package.is_signed:
             raise LowresError(SIGNED)
-        words = self._words(restorer, choices)
         if self.options.track_changes:
             reviser = self._reviser()
-            has_changed = reviser.revise(words)
+            has_changed = reviser.revise(self._words(restorer, choices))
             self._note(reviser.note())
-        elif has_changed := put(edit for word in words for edit in word.edits):
+        elif has_changed := put(edits(self._runs(restorer), restorer, choices)):
             self.follow_changes()
         if has_changed:
             self.package.save(target)
@@ -75,10 +79,10 @@ class OfficeDocument(Document):
             self.package.copy(target)
 
 
-def put(edits: Iterable[Edit]) -> bool:
+def put(changes: Iterable[Edit]) -> bool:
     """Make these edits, which are in order. Returns whether any changed anything."""
     has_changed = False
-    for run, own in groupby((edit for edit in edits if edit.text != edit.old), key=lambda edit: edit.run):
+    for run, own in groupby((edit for edit in changes if edit.text != edit.old), key=lambda edit: edit.run):
         element, slot = run.place
         setattr(element, slot, spliced(run.text, (edit[1:] for edit in own)))
         has_changed = True

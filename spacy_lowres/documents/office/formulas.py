@@ -1,16 +1,11 @@
 """Which of a spreadsheet's texts its formulas rely on. Excel's and OpenDocument's syntax are alike enough for this."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
-
-_EXAMPLES = 3
 _STRING = re.compile(r'"([^"]*(?:""[^"]*)*)"')
 # A table's column as in Towns[Name], or a label as in 'Name', which is not a sheet's.
 _NAME = re.compile(r"\[@?([^\[\].$#][^\[\]]*)\]|(?<![\w$\]])'([^']+)'(?![!.])")
@@ -32,16 +27,6 @@ _WILDCARDS = re.compile(r"\.?[*?]")
 def key_of(text: str) -> str:
     """The same for texts that a formula takes as equal now, or could once they are restored."""
     return strip_marks(text).casefold().strip()
-
-
-def note_on(relied_on: Sequence[str], restorer: "Restorer") -> str | None:
-    """What to tell the user, if any of these texts would have changed."""
-    reviews = zip(relied_on, restorer.review(relied_on), strict=True)
-    if not (left := [text for text, words in reviews if any(word.restored != word.original for word in words)]):
-        return None
-    more = f" and {len(left) - _EXAMPLES:,} more" if len(left) > _EXAMPLES else ""
-    examples = ", ".join(repr(text[:40]) for text in left[:_EXAMPLES])
-    return f"has text that is left as typed, because formulas or filters rely on it: {examples}{more}."
 
 
 class Formulas:

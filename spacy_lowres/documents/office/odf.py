@@ -75,7 +75,8 @@ class Reader:
             yield element, own
         elif name in _PROSE:
             yield from self._read(element, runs, in_prose)
+        elif _INVISIBLE.match(name):
+            yield from self._read(element, [], is_prose=False)
         else:
-            if not _INVISIBLE.match(name):
-                runs.append(_SIGNS.get(name, GAP))
+            runs.append(_SIGNS.get(name, GAP))
             yield from self._read(element, runs, is_prose=False)

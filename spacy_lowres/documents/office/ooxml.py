@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import chain
 
 from lxml.etree import _Element
@@ -19,8 +18,6 @@ _NOT_PROSE = {"oMath", "fld", "rt"}
 _NOT_SHOWN = {"pPr", "tblPr", "tcPr", "sectPr", "del", "moveFrom", "rPh", "sdtPr"}
 # What these fields show was typed as prose, here or in a heading. Other fields show a computed value.
 _PROSE_FIELD = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|FORMTEXT)\b", re.IGNORECASE)
-# Office itself marks Māori as Finnish, Italian and the like, so only languages that it never guesses are believed.
-_KINDRED = re.compile(r"(?:mi|sm|to|ty|fj|haw|rar|niu|tkl|tvl|ki|kam|mer|ebu)\b")
 
 
 def paragraphs(root: _Element, is_left: Callable[[_Element], bool] = lambda _: False) -> Iterator[Paragraph]:
@@ -44,12 +41,11 @@ def rich_text(element: _Element) -> Paragraph:
 
 def in_other_language(roots: Iterable[_Element], language: str) -> Iterator[_Element]:
     """The texts of the runs that are marked as being in a kindred language."""
-    is_other = cache(lambda tag: _KINDRED.match(tag) and is_other_language(tag, language))
     for root in roots:
         marks = ((mark.getparent(), attribute(mark, "val")) for mark in root.iter("{*}lang"))
         on_slides = ((settings, settings.get("lang", "")) for settings in root.iter(f"{_DRAWING}rPr"))
         for settings, tag in chain(marks, on_slides):
-            if is_other(tag):
+            if is_other_language(tag, language, is_from_office=True):
                 yield from settings.itersiblings("{*}t")
 
 

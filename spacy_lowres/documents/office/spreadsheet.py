@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +16,7 @@ from lxml.etree import _Element
 from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, retype
-from spacy_lowres.documents.office.formulas import Formulas, key_of, note_on
+from spacy_lowres.documents.office.formulas import Formulas, key_of
 from spacy_lowres.documents.review import Word
 from spacy_lowres.documents.runs import Paragraph, Run, text_of
 from spacy_lowres.headers import TOP_ROWS
@@ -102,7 +102,9 @@ class Spreadsheet(OfficeDocument):
 
     def _runs(self, restorer: "Restorer") -> Iterator[Run]:
         yield from super()._runs(restorer)
-        self._note(note_on(self._relied_on, restorer))
+        self._note(columns.note_on(self._relied_on, columns.RELIED_ON, restorer))
+        identifiers = dict.fromkeys(as_read(cell.runs) for cell in self._cells if self._is_identifier(cell))
+        self._note(columns.note_on(list(identifiers), columns.IDENTIFIES, restorer))
 
     def _position(self, word: Word) -> tuple[int, int]:
         cell = self._first_cells.get(word.part)
@@ -140,7 +142,10 @@ class Spreadsheet(OfficeDocument):
         for old, new in pairs + [(text, text) for text in self._staying | self._formulas.strings]:
             for before, after in zip(WORD.findall(old), WORD.findall(new), strict=False):
                 spellings[before].add(after)
-        return {word: found.pop() for word, found in spellings.items() if len(found) == 1}
+        recased = defaultdict(set)  # as by UPPER, LOWER and PROPER
+        for (word, found), case in product(spellings.items(), (str.upper, str.lower, str.title)):
+            recased[case(word)].update(map(case, found))
+        return {word: found.pop() for word, found in (recased | spellings).items() if len(found) == 1}
 
     @cached_property
     def _cells(self) -> list[Cell]:
@@ -173,11 +178,19 @@ class Spreadsheet(OfficeDocument):
         for cell in self._cells:
             text = as_read(cell.runs)
             is_named = not selections or any(s.has(cell.row, cell.column) for s in selections.get(cell.sheet, ()))
-            if is_named and not columns.CODE.fullmatch(text):
+            if is_named and not (columns.CODE.fullmatch(text) or self._is_identifier(cell)):
                 inside[text].append(cell)
             else:
                 outside.add(text)
         return inside, outside
+
+    def _is_identifier(self, cell: Cell) -> bool:
+        found = self._identifiers.get(cell.sheet)
+        return found is not None and found.has(cell.row, cell.column, as_read(cell.runs))
+
+    @cached_property
+    def _identifiers(self) -> dict[str, columns.Identifiers]:
+        return {} if self.options.columns else {sheet: columns.Identifiers(top) for sheet, top in self._tops.items()}
 
     def _selections(self) -> dict[str, list[columns.Selection]]:
         """Each name may be on any of the sheets."""
