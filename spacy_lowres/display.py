@@ -211,11 +211,15 @@ def _rows(words: Iterable[_Word]) -> list[str]:
 def _lines(words: list[_Word], width_of: Callable[[_Word], int], limit: int) -> Iterator[list[_Word]]:
     start, used = 0, 0
     for number, width in enumerate(map(width_of, words)):
-        if used and used + width > limit:
+        if used and used + width > limit and not _is_closing(words[number].plain["text"]):
             yield words[start:number]
             start, used = number, 0
         used += width
     yield words[start:]
+
+
+def _is_closing(text: str) -> bool:
+    return text in (".", ",", ";", ":", "!", "?", "।")
 
 
 def _widest(cells: Iterable[str]) -> int:

@@ -76,6 +76,11 @@ def test_a_long_sentence_is_cut_into_lines_that_each_name_their_rows():
     assert [word for line in found for word in line["word"]] == words
 
 
+def test_a_full_stop_gets_no_line_of_its_own():
+    gloss = spacy_lowres.gloss(Doc(spacy.vocab.Vocab(), ["Yebo", "baba", "."]))
+    assert gloss.text(width=1).split("\n\n") == ["word  Yebo", "word  baba  .\n"]
+
+
 def test_the_restored_spelling_is_shown_only_where_it_differs(bundled):
     assert lines(bundled("mi")("te whanau"))[0]["restored"] == ["te", "whānau"]
     assert "restored" not in lines(bundled("mi")("te whānau"))[0]

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 import spacy
 
 import spacy_lowres
@@ -35,3 +36,17 @@ def test_spacy_explains_every_maori_and_marathi_tag(bundled):
 def test_the_manual_has_the_same_nguni_table():
     page = (Path(__file__).parents[1] / "docs" / "nguni-labels.md").read_text("utf-8")
     assert re.findall(r"^\| `(.+)` \| (.+) \|$", page, re.MULTILINE) == rows("nguni")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("zu", "Angibaboni. Abantwana bayazigeza esikoleni. Ngingakusiza? Izincwadi zakhe zibhaliwe."),
+        ("el", "Η Μαρία δεν μας έδωσε τα δύο καλύτερα βιβλία που γράφτηκαν, φίλε. Έλα!"),
+        ("mi", "Kāore māua i kite i ēnei whare e rua. Nā wai i hangaia ai?"),
+    ],
+)
+def test_every_feature_has_a_meaning(bundled, name, text):
+    features = {feature for token in bundled(name)(text) for feature in token.morph}
+    assert len(features) > 5
+    assert features - meanings(name).keys() == set()

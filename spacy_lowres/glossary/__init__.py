@@ -23,7 +23,11 @@ def rows(tagset: str) -> list[tuple[str, str]]:
 @cache
 def meanings(lang: str) -> dict[str, str]:
     """Every code of a language with its meaning, and every feature, as in Case=Acc."""
-    found = dict(rows("features"))
+    found = dict(rows("features")) | {f"NounClass=Bantu{number}": f"class {number}" for number in range(1, 24)}
+    agreeing = [code for code in found if code.startswith(("NounClass", "Number", "Person"))]
+    found |= {code.replace("=", "[obj]="): f"object: {found[code]}" for code in agreeing}
+    if lang == "mr":
+        found["Case=Acc"] = "accusative or oblique case"
     if lang == "mi":
         found |= {tag: parse(tag).description for tag in TAGS}
     for code, meaning in rows(TAGSETS[lang]) if lang in TAGSETS else ():
