@@ -24,7 +24,7 @@ _POSTPOSITIONS = """
 _LIKENESSES = ("सारख", "इतक", "एवढ", "पुरत", "वरच")
 #: Stems that no rule gives: the direct plural, then the oblique singular and plural.
 _IRREGULAR = {
-    "मुलगा": "मुलगे मुला मुलां",
+    "मुलगा": "मुलगे मुला मुलग्यां",
     "मुलगी": "मुली मुली मुलीं",
     "स्त्री": "स्त्रिया स्त्री स्त्रियां",
     "बायको": "बायका बायको बायकां",
