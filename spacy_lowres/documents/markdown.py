@@ -1,6 +1,7 @@
 """Markdown: CommonMark with GitHub's additions, and the commonest syntax of site generators."""
 
 import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
@@ -41,7 +42,8 @@ _NOT_PROSE = re.compile(
 
 
 class Markdown(TextDocument):
-    limit = 25 * MEGABYTE
+    # The parser that Python 3.10 can install holds all its events at once.
+    limit = (25 if sys.version_info >= (3, 11) else 2) * MEGABYTE
 
     def renamed_anchors(self, restorer: "Restorer", choices: Choices | None = None) -> dict[str, str]:
         return anchors.renamed(self.source, super()._restored(restorer, choices))
