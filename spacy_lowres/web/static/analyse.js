@@ -44,4 +44,10 @@ for (const field of [select, format, text]) {
     live.outdate();
   });
 }
+// A phone's keyboard changes only the height, which needs no new lines.
+let { width } = question();
+addEventListener("resize", () => {
+  if (text.value && width !== question().width) live.outdate();
+  ({ width } = question());
+});
 if (text.value) live.outdate(0);

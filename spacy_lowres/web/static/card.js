@@ -2,7 +2,7 @@
 import { addToGlossary } from "./glossary.js";
 import { hint, restorer } from "./options.js";
 import { byId, download, element } from "./page.js";
-import { drawReview } from "./review.js";
+import { drawReview, redrawSentences } from "./review.js";
 import { relay, say, saying, speak } from "./speech.js";
 import { Upload } from "./upload.js";
 import { WordBox } from "./wordbox.js";
@@ -68,6 +68,7 @@ export class Card {
   #choose(word, spelling, scope) {
     this.upload.choose(word, spelling, scope !== "here");
     this.#box.repaint();
+    redrawSentences(this.#parts.review, this.upload.words);
     this.#count();
     say(this.#parts.status, "");
     if (scope === "always") addToGlossary([spelling]);

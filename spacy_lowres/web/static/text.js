@@ -1,7 +1,7 @@
 // The Text view: what is typed, and beside it the same text restored.
 import { LiveAnswer, Requests } from "./api.js";
 import { Editor } from "./editor.js";
-import { addToGlossary, glossary } from "./glossary.js";
+import { addToGlossary, glossary, merged } from "./glossary.js";
 import { hint, options, restorer, whenOptionsChange } from "./options.js";
 import { byId, copy, element, fragment } from "./page.js";
 import { say } from "./speech.js";
@@ -16,10 +16,12 @@ const live = new LiveAnswer(new Requests("api/restore", byId("text-problem")), q
 // As last restored. A word's id is its position in the editor, and follows each edit.
 let lines = [];
 let words = [];
+// The search for further places of a word that was chosen for everywhere.
+let searching;
 
-function question() {
+function question(added = []) {
   const text = editor.lines().map((line) => line.text).join("\n");
-  return { text, ...options(), glossary: glossary().join("\n") };
+  return { text, ...options(), glossary: merged(glossary(), added).join("\n") };
 }
 
 function edited(moved) {
@@ -88,13 +90,30 @@ function draw(before) {
 }
 
 function choose(word, spelling, scope) {
-  const choices = scope === "here" ? [[word, spelling]] : everywhere(words, word, spelling);
-  editor.choose(restorer().name, choices.map(([{ id, original }, spelling]) => ({ position: id, original, spelling })));
-  for (const [other, spelling] of choices) other.chosen = spelling;
+  mark(scope === "here" ? [[word, spelling]] : everywhere(words, word, spelling));
   box.repaint();
   showCounts(byId("counts"), words);
   say(status, "");
   if (scope === "always") addToGlossary([spelling]);
+  if (scope === "everywhere") searching = chooseWhereUnlisted(word, spelling);
+}
+
+function mark(choices) {
+  editor.choose(restorer().name, choices.map(([{ id, original }, spelling]) => ({ position: id, original, spelling })));
+  for (const [word, spelling] of choices) word.chosen = spelling;
+}
+
+/** Among English words, a name is not listed. With it in a glossary, the service finds it, and passes over addresses. */
+async function chooseWhereUnlisted(word, spelling) {
+  const asked = question([spelling]);
+  const answer = await new Requests("api/restore", byId("text-problem")).post(asked);
+  if (!answer || asked.pipeline !== restorer().name) return;
+  if (asked.text !== question().text) return chooseWhereUnlisted(word, spelling);
+  const found = withWords(editor.lines(), answer.changes).flatMap((line) => line.words);
+  const unlisted = everywhere(found.filter((other) => !other.chosen), word, spelling);
+  if (!unlisted.length) return;
+  mark(unlisted);
+  live.outdate(0);
 }
 
 byId("next-doubt").addEventListener("click", async () => {
@@ -103,6 +122,7 @@ byId("next-doubt").addEventListener("click", async () => {
 
 byId("copy").addEventListener("click", async () => {
   say(status, "");
+  await searching;
   if (!(await live.current())) return;
   const text = lines.map((line) => pieces(line, spellingOf).join("")).join("\n");
   say(status, !text.trim() ? "nothingToCopy" : (await copy(text)) ? "copied" : "notCopied");

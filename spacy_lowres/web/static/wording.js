@@ -161,5 +161,6 @@ export const SERVICE_IN_MAORI = [
   [/: this (?:file is damaged|zip archive|is not text)/, "Kua pakaru tēnei kōnae, he momo kē rānei."],
   [/was read as \S+, and is written as (\S+)/, "Kua hurihia te whakawaehere ki te {} kia kitea ai ngā tohu."],
   [/formulas or filters rely on it: (.*)/s, "Kua waiho ēnei, nā te mea e whirinaki ana ngā tātai ki a rātou: {}"],
-  [/: (?:says that its language is|is marked as being in another language)/, "Kua tohua tēnei kōnae he reo kē, nō reira kua waiho."],
+  [/identifies its row.*?: (.*)/s, "Kua waiho ēnei, nā te mea he tautuhi rārangi: {} Tohua te tīwae kia panonitia ai."],
+  [/: (?:says that its language is|is marked as being in another language|has text that is left alone)/, "Kua tohua tēnei kōnae he reo kē, nō reira kua waiho."],
 ];

@@ -7,7 +7,8 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api").expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
-DOUBTFUL = "Ko ana keke.\nHe tara, he mata, he kaka, he para."
+# Any restorer must doubt several of these, as nothing in the text tells their spellings apart.
+DOUBTFUL = "Ko ana keke.\nHe tara, he mata, he kaka, he para.\nKo o koutou take, ko ta raua papa, ko tau tipuna."
 GIKUYU = "Mundu mwega ni wendete andu othe na ciana ciake."
 
 

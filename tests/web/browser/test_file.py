@@ -39,6 +39,14 @@ def test_the_review_has_doubts_first_and_the_download_has_the_choices(page):
     assert sentence in download(page)[1]
 
 
+def test_a_choice_shows_in_the_sentences_of_its_neighbours(page):
+    upload(page, {"a.txt": "Tena koutou, e te whanau me nga tamariki."})
+    for spelling, expected in (("whanau", "e te whanau me"), ("whānau", "e te whānau me")):
+        choose(page.get_by_role("button", name=re.compile("^wh.nau$")), spelling)
+        for neighbour in ("Tēnā", "ngā"):
+            expect(page.locator("li", has=button(page, neighbour))).to_contain_text(expected)
+
+
 def test_everywhere_is_for_one_file_and_always_for_all(page):
     text = "te whanau me nga tamariki\n" * 2
     upload(page, {"a.txt": text, "b.txt": text})

@@ -29,6 +29,9 @@ def analyse(page, pipeline, text):
 def test_the_gloss_explains_itself_and_can_be_taken_away(page):
     analyse(page, "zu", f"Bahlala e-Afrika. {MARKUP}")
     expect(page.get_by_role("rowheader", name="morphemes").first).to_be_visible()
+    for name in ("lemma", "features"):
+        expect(page.get_by_role("rowheader", name=name).first).to_be_visible()
+    assert "=" not in "".join(page.locator("#gloss .morph").all_inner_texts())
     expect(page.locator("#gloss dl div", has_text="VRoot").first).to_contain_text("verb root")
     button(page, "Copy").click()
     expect(page.locator("#analyse-status")).to_have_text("Copied.")
@@ -36,6 +39,15 @@ def test_the_gloss_explains_itself_and_can_be_taken_away(page):
     page.get_by_label("Take it as").select_option("conllu")
     name, content = downloaded(button(page, "Download"))
     assert (name, b"\n2\te-Afrika\t" in content) == ("analysis.conllu", True)
+
+
+def test_the_gloss_fills_the_width_of_a_phone_that_is_turned(page):
+    analyse(page, "el", "Είδα τον σκύλο του φίλου μου.")
+    upright, lines = page.viewport_size, page.locator("#gloss .line")
+    assert lines.count() > 1
+    page.set_viewport_size({"width": 1100, "height": 340})
+    expect(lines).to_have_count(1)
+    page.set_viewport_size(upright)
 
 
 def test_the_gloss_is_always_that_of_the_text_above_it(page):

@@ -189,6 +189,23 @@ def test_everywhere_keeps_each_words_case(page):
     expect_result(page, "Te whānau. Whānau ora. TE WHĀNAU.")
 
 
+def test_everywhere_reaches_the_places_that_were_not_underlined(page):
+    text = "te whanau\nWe wrote to whanau@example.org about the whanau."
+
+    def list_only_the_first_unless_asked(route):
+        answer = route.fetch().json()
+        if not route.request.post_data_json["glossary"]:
+            answer |= {"changes": answer["changes"][:1], "unchanged": []}
+        route.fulfill(json=answer)
+
+    page.route("**/api/restore", list_only_the_first_unless_asked)
+    page.locator("#input").fill(text)
+    choose(button(page, "whānau"), "whānau", "Everywhere")
+    button(page, "Copy").click()
+    expect(page.locator("#text-status")).to_have_text("Copied.")
+    assert clipboard(page) == "te whānau\nWe wrote to whanau@example.org about the whānau."
+
+
 def test_the_glossary_is_kept_exported_and_imported(page):
     page.locator("#input").fill("te whanau")
     choose(button(page, "whānau"), "whanau", "Always spell it so")
