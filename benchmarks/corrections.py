@@ -18,6 +18,7 @@ from corpora.recipes.el_treebanks import read_gdt
 from corpora.recipes.mr import read_treebank
 from corpora.recipes.nguni import read_part
 from corpora.recipes.nguni_entities import iob_sentences
+from corpora.recipes.nguni_labels import labelled_sentences
 from corpora.recipes.texts import flores
 from spacy_lowres.training.corrections import corrected
 from spacy_lowres.training.evaluation import annotated, scores
@@ -84,6 +85,9 @@ _CASES = {
         lambda _: read_part("zu", "TRAIN"),
         lambda nlp: _docs(nlp, read_part("zu", "TEST")),
     ),
+    "stems": _Case(
+        "zu", "pos lemma", lambda _: labelled_sentences("zu", "test"), lambda nlp: _docs(nlp, read_part("zu", "TEST"))
+    ),
     "entities": _Case("zu", "entity", lambda _: _entities("train"), lambda nlp: _docs(nlp, _entities("dev"))),
 }
 
@@ -118,7 +122,7 @@ def _rows(name: str, sizes: list[int]) -> Iterator[list]:
         changes = {key: 100 * (score - before[key]) for key, score in _test_scores(taught, test).items()}
         yield [
             name,
-            size,
+            len(lessons[:size]),
             ", ".join(f"{fact} {percent(old[fact])} to {percent(new[fact])}" for fact in old),
             ", ".join(f"{key} {change:+.2f}" for key, change in changes.items()),
             f"{seconds:.1f} s",

@@ -16,8 +16,11 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.features.sequences import flatten, numbered
 from spacy_lowres.glossing.glosser import Glosser
 from spacy_lowres.glossing.gold import has_glosses
-from spacy_lowres.learn.learner import Resources, folds
+from spacy_lowres.glossing.leipzig import is_unknown
+from spacy_lowres.learn.learner import Course, Resources, folds
+from spacy_lowres.learn.saved import State
 from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.corrections import Corrections
 from spacy_lowres.morphology.edit_segmenter import EditSegmenter
 from spacy_lowres.morphology.measures import aligned_share, span_f_score
 from spacy_lowres.morphology.nguni.concords import LANGUAGES
@@ -49,6 +52,7 @@ class MorphemeSegmenter(Component[Segmenter]):
     overwrite = True
     #: Its lessons and resources, and the weights that it went on from.
     _last_fit: tuple[list[AnalysedSentence], Resources, bytes | None]
+    _corrections: Corrections
     gold_needed = "words with morphemes, such as `spacy-lowres convert` makes from a SADiLaR file or a word list"
 
     @property
@@ -64,7 +68,8 @@ class MorphemeSegmenter(Component[Segmenter]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, list[Analysis]]:
         batch = Batch(docs)
-        return batch, self.learner.predict(batch.words, batch.lengths)
+        analyses = self.learner.predict(batch.words, batch.lengths)
+        return batch, self._corrections.applied(batch.words, batch.lengths, analyses)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, list[Analysis]]) -> None:
         batch, analyses = predictions
@@ -81,11 +86,30 @@ class MorphemeSegmenter(Component[Segmenter]):
                 rows = [(POS_IDS[pos], docs[0].vocab.morphology.add(morph)) for pos, morph in kinds]
                 batch.set([POS, MORPH], np.array(rows, np.uint64)[places], overwrite=self.overwrite)
 
+    def correct(self, examples: Sequence[Example]) -> None:
+        """What the learner would still get wrong is remembered."""
+        lessons = list(map(_finished, self.lessons(examples)))
+        was_known = self.learner.knows(flatten(lesson.words for lesson in lessons)[0])
+        super().correct(examples)
+        self._corrections.learn(lessons, self.learner, was_known)
+
+    def _backprop(self, examples: Sequence[Example], homework: Course, drop: float) -> float:
+        self._corrections.forget(self.lessons(examples))
+        return super()._backprop(examples, homework, drop)
+
+    def _contents(self) -> State:
+        return super()._contents() | ({"corrections": self._corrections.by_word} if self._corrections.by_word else {})
+
+    def _take_contents(self, contents: State, origin: str) -> None:
+        super()._take_contents(contents, origin)
+        self._corrections.by_word = contents.get("corrections", {})
+
     def _fit(self, lessons: list[AnalysedSentence], resources: Resources, nlp: Language | None) -> None:
         if nlp is not None and not self._is_trained:
             self._choose_learner(lessons, nlp)
         start = self.to_bytes() if self._is_trained else None
         super()._fit(lessons, resources, nlp)
+        self._corrections.forget(lessons)
         self._last_fit = lessons, resources, start
 
     def _choose_learner(self, lessons: list[AnalysedSentence], nlp: Language) -> None:
@@ -102,6 +126,8 @@ class MorphemeSegmenter(Component[Segmenter]):
     def _adopt(self, learner: Segmenter, *, is_trained: bool = True) -> None:
         super()._adopt(learner, is_trained=is_trained)
         self._last_fit = [], {}, None
+        if not is_trained:
+            self._corrections = Corrections()
 
     def held_out_analyses(self, sentences: Sequence[Strings]) -> list[Analysis]:
         """Analyse training sentences as if they were new, so that a later component learns how far to trust this one.
@@ -141,6 +167,12 @@ class MorphemeSegmenter(Component[Segmenter]):
                 (gold.morphemes, found.morphemes) for gold, found in pairs if gold.morphemes
             ),
         }
+
+
+def _finished(lesson: AnalysedSentence) -> AnalysedSentence:
+    """Without the gold that still lacks a gloss."""
+    kept = (None if gold and any(map(is_unknown, gold.canonical_labels)) else gold for gold in lesson.analyses)
+    return lesson._replace(analyses=tuple(kept))
 
 
 def _scores(pairs: Sequence[tuple[Analysis, Analysis]]) -> dict[str, float | None]:

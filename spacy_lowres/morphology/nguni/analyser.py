@@ -208,6 +208,13 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         choices = iter(_best(self.concords, *agreement.options_in_context(columns, lengths)))
         return (one.analysis(choices) for one in settled)
 
+    def correct(self, lessons: Sequence[AnalysedSentence]) -> None:
+        """It learns the stems of new words. A step of the rankers would change other words, so they take none."""
+        pairs = (pair for lesson in lessons for pair in zip(lesson.words, lesson.analyses, strict=True))
+        if new := [AnalysedSentence((word,), (gold,)) for word, gold in pairs if gold and not self.knows([word])[0]]:
+            self.study(new, {})
+            self.forget_derived()
+
     def understudy(self) -> None:
         """A tag is to follow from the analysis, so that the two agree."""
 

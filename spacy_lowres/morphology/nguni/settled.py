@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, islice
 
 from spacy_lowres.morphology.alignment import align, cut_like, fold
+from spacy_lowres.morphology.corrections import as_taught
 from spacy_lowres.morphology.nguni.conventions import Conventions, Morphemes
 from spacy_lowres.morphology.nguni.grammar import Reading
 from spacy_lowres.morphology.nguni.universal import features_of
-from spacy_lowres.morphology.noun_classes import noun_class
 from spacy_lowres.morphology.segmenter import Analysis, Strings
 
 _AS_WRITTEN = ("ProperName", "Abbr")
@@ -47,7 +47,7 @@ class Settled:
             pos=body.pos,
             features=features_of(reading, chosen),
         )
-        return _as_taught(self.word, found, Analysis(*self._taught)) if self._taught else found
+        return as_taught(self.word, found, Analysis(*self._taught)) if self._taught else found
 
     def _pieces(self, canonical: Strings, split: int) -> Strings:
         """The part of the word that belongs to each morpheme. Prefixes are aligned apart, as they often recur."""
@@ -73,22 +73,3 @@ def _labels(morphemes: Morphemes, chosen: list[str]) -> Strings:
                     break
         labels.append(kind + name)
     return tuple(labels)
-
-
-def _as_taught(word: str, found: Analysis, taught: Analysis) -> Analysis:
-    """The grammar fills in what the corpus did not say, if it still applies."""
-    written = cut_like(word, taught.morphemes) or tuple(filter(None, align(word, tuple(taught.canonical_morphemes))))
-    if written == found.morphemes and not taught.canonical_morphemes and not taught.morpheme_labels:
-        return found._replace(stem=taught.stem or found.stem)
-    labels = tuple(taught.canonical_labels or taught.morpheme_labels)
-    pos = taught.pos or found.pos
-    return Analysis(
-        written,
-        tuple(taught.morpheme_labels),
-        tuple(taught.canonical_morphemes or map(fold, written)),
-        labels,
-        noun_class(labels) or (found.noun_class if pos == found.pos else ""),
-        taught.stem or found.stem,
-        pos=pos,
-        features=taught.features or (found.features if pos == found.pos else ""),
-    )
