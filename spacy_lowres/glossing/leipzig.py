@@ -21,6 +21,14 @@ _ESCAPE, _UNESCAPE = str.maketrans("-=~< ", "－＝～＜."), str.maketrans("－
 _IGNORED_IN_TURN = (str.maketrans("", ""), str.maketrans("~<>", "～＜＞"))
 _PART = re.compile(r"([-=~]*)([^-=~]+)")
 _INFIX = re.compile(r"<([^<>]+)>")
+# The usual abbreviations, but for those that are also common words. Many people do not write them in capitals.
+_CATEGORIES = """
+    abl abs acc adj adv agr aor appl aux ben caus clf com comp compl cond cop cvb dat decl def dem det dist distr du dur
+    emph erg evid excl f foc fut gen hab imp impf incl ind indf inf ins instr intr ipfv irr loc m masc n neg nmlz nom
+    obj obl perf pfv pl poss pred pres prf prog proh prox prs pst ptcp ptp purp q quot recp refl rel sbj sbjv sg subj
+    tr voc
+"""
+_IS_CATEGORY = frozenset(_CATEGORIES.split()).__contains__
 
 
 class MismatchError(ValueError):
@@ -121,11 +129,14 @@ def is_unknown(gloss: str) -> bool:
 
 
 def is_lexical(gloss: str) -> bool:
-    """Whether a gloss is a meaning, as against a category such as PL or 3sg."""
-    return is_unknown(gloss) or (not gloss[0].isdigit() and any(c.isalpha() and not c.isupper() for c in gloss))
+    """Whether a gloss is a meaning, as against a category such as PL, 3sg or Fut."""
+    if gloss[0].isdigit() or all(map(_IS_CATEGORY, re.split("[.:]", gloss.lower()))):
+        return False
+    return any(letter.isalpha() and not letter.isupper() for letter in gloss)
 
 
 def stem_place(morphemes: Sequence[str], glosses: Sequence[str]) -> int:
     """Where nothing says which morpheme is the stem, it is the longest of those with a meaning, or else of all."""
-    places = [place for place, gloss in enumerate(glosses) if is_lexical(gloss)] or range(len(morphemes))
+    meant = [place for place, gloss in enumerate(glosses) if gloss == UNKNOWN or (gloss and is_lexical(gloss))]
+    places = meant or [place for place, gloss in enumerate(glosses) if is_unknown(gloss)] or range(len(morphemes))
     return max(places, key=lambda place: len(morphemes[place]))

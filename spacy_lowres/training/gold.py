@@ -71,7 +71,7 @@ def without_entity_tags(nlp: Language, docs: Sequence[Doc]) -> Sequence[Doc]:
 def _untagged(doc: Doc) -> Doc:
     copy = doc.copy()
     for token in copy:
-        if token.tag_ == "O" or (token.ent_type_ and token.tag_[1:] == f"-{token.ent_type_}"):
+        if token.tag_ == "O" or (token.ent_type_ and token.ent_type_ in (token.tag_, token.tag_[2:])):
             token.tag = 0
     return copy
 

@@ -29,6 +29,10 @@ FILES = {
     + lines_of(lambda n, word, tag: f"{word if n == 1 else ''}\t{word}\t{tag}").replace("\n\n", "\n"),
     "note on two lines": "word,tag,note\n" + lines_of(lambda n, word, tag: f'"{word}",{tag},"see\n\nabove"'),
     "quoted conllu": '"# text = x, y"\t\t\n' + lines_of(lambda n, w, t: f'{n}\t"{w}"\t_\t{t}\t{t}' + "\t_" * 5),
+    "conllu from a spreadsheet": "# text = x;;\n"
+    + lines_of(lambda n, w, t: f'"{n}";"{w}";_;{t};{t}' + ";_" * 5).replace("\n\n", "\n;;;;;;;;;\n"),
+    "numbered, without a header": lines_of(lambda n, word, tag: f"{n}\t{word}\t{tag}\tsee above"),
+    "in a code fence": "```tsv\n" + lines_of(lambda n, word, tag: f"{word}\t{tag}") + "```\n",
     "word_tag": "\n".join(" ".join(map("_".join, words)) for words in SENTENCES),
     "slashes": "\n".join(" ".join(map("/".join, words)) for words in SENTENCES),
 }
@@ -217,9 +221,46 @@ def test_a_stray_empty_row_does_not_cut_a_sentence(tmp_path):
     assert list(map(len, read(tmp_path, "sep=;\nKa;T\n;\npai;A\n.;P\n" + "Ka;T\npai;A\n.;P\n" * 3))) == [3] * 4
 
 
-def test_a_third_column_without_a_header_is_not_taken_for_prose(tmp_path):
+def test_columns_without_a_header_are_told_by_their_contents_or_refused(tmp_path, caplog):
+    (doc,) = read(tmp_path, "whānau\tfamily\tN\npai\tgood\tA\n")
+    assert [token.tag_ for token in doc] == ["N", "A"]
+    assert "column 1 as the word, column 3 as the tag" in caplog.text
     with pytest.raises(LowresError, match=r"line 1: .* Name the columns"):
-        read(tmp_path, "whānau\tN\tfamily\npai\tA\tgood\n")
+        read(tmp_path, "whānau\tn\tfamily\npai\ta\tgood\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("-DOCSTART- -X- -X- O\n\nKo P B-PP O\nTe N B-NP I-LOC\nKao N I-NP I-LOC\nia R B-NP O\n", "P"),
+        ("word,pos,ner\nKo,P,O\nTe,N,B-LOC\nKao,N,L-LOC\nia,R,\n", "P"),
+        ("Sentence #,Word,Tag\nSentence: 1,Ko,O\n,Te,B-LOC\n,Kao,E-LOC\n,ia,O\n", "O"),
+        ("Ko|P|O Te|N|B-LOC Kao|N|I-LOC ia|R|O\n", "P"),
+        ("Ko|O Te|B-LOC Kao|I-LOC ia|O\n", "O"),
+        ("Ko O\nTe LOC\nKao LOC\nia O\n", "O"),
+        ("Ko\tO\nTe\tb-LOC\nKao\tI_LOC\nia\tO\n", "O"),
+    ],
+)
+def test_entities_are_read_in_every_usual_layout(tmp_path, text, tag):
+    (doc,) = read(tmp_path, text)
+    assert (doc.text, doc[0].tag_) == ("Ko Te Kao ia ", tag)
+    assert [(entity.text, entity.label_) for entity in doc.ents] == [("Te Kao", "LOC")]
+
+
+def test_one_faulty_entity_tag_is_named(tmp_path):
+    with pytest.raises(LowresError, match=r"line 3: an entity's tag .* not 'LOC'"):
+        read(tmp_path, "Ko O\nTe B-LOC\nKao LOC\nia O\nrā O\n")
+
+
+@pytest.mark.parametrize("text", ["word,lemma,pos\ntāngata,tangata,N\n", "Lemma;Form\ntangata;tāngata\n"])
+def test_a_column_of_lemmas_is_read(tmp_path, text):
+    (doc,) = read(tmp_path, text)
+    assert (doc[0].text, doc[0].lemma_) == ("tāngata", "tangata")
+
+
+def test_a_word_in_a_table_may_have_a_space(tmp_path):
+    (doc,) = read(tmp_path, "Te Kao\tNP\nka\tT\n10 000\tNUM\npai\tA\n")
+    assert [token.text for token in doc] == ["Te Kao", "ka", "10 000", "pai"]
 
 
 def test_columns_that_are_swapped_under_their_header_are_refused(tmp_path):
@@ -236,7 +277,7 @@ def test_titles_and_rules_are_no_words(tmp_path, text):
     assert [(token.text, token.tag_) for token in doc[:2]] == [("Ka", "T"), ("pai", "A")]
 
 
-@pytest.mark.parametrize("text", ["Ka\tT extra\npai\tT\nia\tT\n", "1\tKa\tT\n2\t,\tP\n3\tpai\tA\n"])
+@pytest.mark.parametrize("text", ["Ka\tT extra\npai\tT\nia\tT\n", "1\tKa\tT\npai\tA\nia\tP\n"])
 def test_a_faulty_first_row_is_no_title(tmp_path, text):
     with pytest.raises(LowresError, match="line 1: expected a word"):
         read(tmp_path, text)

@@ -14,6 +14,7 @@ from spacy_lowres.training.readers import (
     sigmorphon,
     tags,
     ukwabelana,
+    unheaded,
     word_list,
     word_tag,
 )
@@ -49,9 +50,10 @@ def detect_format(lines: list[Line]) -> Format:
     for name, reader in _READERS.items():
         if name == Format.UKWABELANA and (header or sheet.completed(lines, None)):
             return Format.COLUMNS
-        if sample and sum(map(reader.matches, sample)) >= len(sample) / 2:
-            return name if name != Format.COLUMNS or _has_tags(sample) else Format.TEXT
-    return Format.TEXT
+        is_like = sample and sum(map(reader.matches, sample)) >= len(sample) / 2
+        if is_like and (name != Format.COLUMNS or _has_tags(sample)):
+            return name
+    return Format.COLUMNS if unheaded.layout(lines) else Format.TEXT
 
 
 def _sample(lines: list[Line], size: int = SAMPLE_LINES) -> list[str]:
@@ -73,7 +75,7 @@ def read_sentences(lines: list[Line], file_format: Format, lang: str = "") -> li
     if not sentences:
         raise LowresError(f"{lines[0].path} has no labelled words in {file_format.value} format.")
     tags.mend_stray_tags([word for sentence in sentences for word in sentence], lines)
-    tags.read_entities(sentences)
+    tags.read_entities(sentences, lines)
     return sentences
 
 
@@ -91,7 +93,9 @@ def _sentences(lines: list[Line], file_format: Format, lang: str) -> Iterable[li
     if file_format == Format.WORD_LIST:
         return word_list.read(lines)
     if file_format == Format.COLUMNS:
-        return tags.unless_swapped(columns.read(lines, lang), lines, "Swap them, or add a first row: tag, then word.")
+        header = unheaded.header(lines)
+        tagged = headed.read(lines, header, lang) if header else columns.read(lines, lang)
+        return tags.unless_swapped(tagged, lines, "Swap them, or add a first row: tag, then word.")
     reader = _READERS[file_format]
     rows = below_titles([(line, [line.text]) for line in lines], lambda row: reader.matches(row[0]))
     sentences = reader.read([line for line, _ in rows])

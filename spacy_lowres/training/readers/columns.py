@@ -27,7 +27,8 @@ def read(lines: list[Line], lang: str = "") -> Iterator[list[Word]]:
     def is_data(row: Row) -> bool:
         words = " ".join(row).split()
         has_a_word_a_cell = _is_pair(row) or (separator != " " and len(words) == len(row) > 1)
-        return row is not header and (has_a_word_a_cell or not tags.isdisjoint(words[1:]))
+        is_a_phrase = len(row) == 2 and separator == "\t" and row[1].isupper() and any(map(str.isupper, tags))
+        return row is not header and (has_a_word_a_cell or is_a_phrase or not tags.isdisjoint(words[1:]))
 
     runs: list[list[Word]] = [[]]
     for line, row in below_titles(rows, is_data):
@@ -45,8 +46,8 @@ def paired_word(line: Line, row: list[str]) -> Word:
     if len(list(filter(None, row))) < 2:
         hint = " A comma needs quotes round it." * line.text.startswith(",,")
         raise line.error(f"expected a word and its tag, but {line.text[:60]!r} has only one of them.{hint}")
-    if not _is_pair(row):
-        raise line.error(f"expected a word and its tag, neither with a space in it, not {line.text[:60]!r}.")
+    if len(row[1].split()) > 1:
+        raise line.error(f"expected a word and a tag that has no space in it, not {line.text[:60]!r}.")
     return tagged_word(*row)
 
 

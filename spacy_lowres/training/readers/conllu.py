@@ -13,24 +13,33 @@ from spacy_lowres.glossing.leipzig import MismatchError
 from spacy_lowres.pipeline.output_formats import MISC_LISTS
 from spacy_lowres.tagging.case.analyser import FEATURES
 from spacy_lowres.training.gold import Word
-from spacy_lowres.training.readers.cells import unquoted
+from spacy_lowres.training.readers.cells import cells, unquoted
 from spacy_lowres.training.readers.interlinear.records import Morph, analysed, glossed_word
 from spacy_lowres.training.readers.lines import Line, paragraphs
 
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
+_SAVED_AS_CSV = re.compile(r'"?[\d.-]+"?([,;])')
 _NAMES = {name.lower(): name for name in FEATURES}
 _LEARNED = re.compile(rf"(?<![^|])({'|'.join(FEATURES)})=([^|]+)", re.IGNORECASE | re.ASCII)
 _WELL_FORMED = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
 
 
 def matches(line: str) -> bool:
-    fields = line.split("\t" if line.count("\t") > 1 else None)
-    return len(fields) >= 8 and bool(_ID.fullmatch(fields[0].strip()))
+    fields = _fields(line)
+    return len(fields) >= 8 and bool(_ID.fullmatch(fields[0]))
+
+
+def _fields(line: str) -> list[str]:
+    """A spreadsheet may have saved them with quotes, commas or semicolons."""
+    if line.count("\t") < 2:
+        return cells(line, saved[1]) if (saved := _SAVED_AS_CSV.match(line)) else line.split()
+    return [cell if cell == '""' else unquoted(cell) for cell in map(str.strip, line.split("\t"))]
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in paragraphs(lines):
-        parsed = ((line, *_parse(line)) for line in paragraph if not line.text.startswith(("#", '"#')))
+        filled = (line for line in paragraph if line.text.strip(',;"\t') and not line.text.startswith(("#", '"#')))
+        parsed = ((line, *_parse(line)) for line in filled)
         # An empty node, such as 5.1, is no word of the text.
         rows = (row for row in parsed if row[1][2] != ".")
         sentence: list[Word] = []
@@ -55,7 +64,7 @@ def join(parts: list[Word], text: str, space: bool) -> Word:
 
 
 def _parse(line: Line) -> tuple[re.Match, Word]:
-    columns = [cell if cell == '""' else unquoted(cell) for cell in line.fields()]
+    columns = _fields(line.text)
     if len(columns) != 10:
         raise line.error(f"CoNLL-U has 10 columns, but this line has {len(columns)}.")
     number = _ID.fullmatch(columns[0])

@@ -16,15 +16,17 @@ from spacy_lowres.training.readers.lines import Line
 # Of two headings that could play one role, the earlier here does.
 _HEADINGS = {
     "word": "word words token tokens form wordform primarytext text transcription tx",
-    "tag": "tag tags xpos postag pos partofspeech wordclass category label upos ner entity iob",
+    "tag": "tag tags xpos postag pos partofspeech wordclass category label upos ner nertag entity iob",
     "universal": "upos",
+    "entity": "ner nertag entity iob",
+    "lemma": "lemma",
     "morphemes": "morphemes morpheme morphs morph segmentation segmented segments analyzedword morphemebreaks "
     "morphemebreak analysis mb",
     "gloss": "morphemegloss morphemeglosses lexgloss gloss glosses glossing englishgloss glossen ge",
     "translation": "translation translatedtext freetranslation ft",
-    "sentence": "sentenceid sentid sentenceno sentencenumber sentence sent ref",
+    "sentence": "sentenceid sentid sentenceno sentencenumber sentence# sentence sent ref",
 }
-_ENOUGH = (("word", "tag"), ("word", "morphemes"), ("word", "gloss"), ("morphemes", "gloss"))
+_ENOUGH = (("word", "tag"), ("word", "morphemes"), ("word", "lemma"), ("word", "gloss"), ("morphemes", "gloss"))
 
 
 class Header(NamedTuple):
@@ -100,10 +102,12 @@ def _word(line: Line, named: dict[str, str]) -> Word:
     morphemes = word_list.morphemes_of(named.get("morphemes", ""))
     text = named.get("word", "".join(morphemes))
     if "tag" not in named:
-        return word_list.listed_word(line, text, morphemes)
+        word = word_list.listed_word(line, text, morphemes) if "morphemes" in named else Word(text)
+        return replace(word, lemma=named.get("lemma", ""))
     word = word_list.listed_word(line, text, morphemes) if morphemes else Word(text)
     universal = named.get("universal", "").upper()
     tag = universal if named["tag"] in ("", "_") and universal in POS_IDS else named["tag"]
     if tag or not morphemes:
         word = replace(columns.paired_word(line, [text, tag]), extensions=word.extensions)
+    word.lemma, word.entity = (named.get(role, "").strip("_") for role in ("lemma", "entity"))
     return replace(word, pos=universal) if universal and universal in POS_IDS else word

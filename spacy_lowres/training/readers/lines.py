@@ -14,7 +14,8 @@ from spacy_lowres.headers import Row, find_top
 TextReader = Callable[[Path], str]
 #: How many lines at the top tell a file's format.
 SAMPLE_LINES = 200
-_EXCEL_SEPARATOR = re.compile(r"\Asep=.$", re.MULTILINE)
+# Excel's note of the separator, the fences round a table that was copied from Markdown, and CoNLL's mark of a document.
+_NOT_DATA = re.compile(r"\Asep=.$|^```\w*$|^-DOCSTART-.*", re.MULTILINE)
 
 
 class Line(NamedTuple):
@@ -50,7 +51,7 @@ def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:
 
 def lines_of(path: Path, text: str) -> list[Line]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _EXCEL_SEPARATOR.sub("", text, 1)
+    text = _NOT_DATA.sub("", text)
     return [Line(path, number, line.strip(), line) for number, line in enumerate(text.split("\n"), 1)]
 
 

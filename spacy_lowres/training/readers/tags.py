@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from unicodedata import normalize
 
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -14,7 +13,8 @@ from spacy_lowres.training.readers.lines import Line
 # Not $, * or +, which tell real tags apart: PRP and PRP$.
 _STRAY_MARKS = ".,;:!?()[]_-'\"`´‘’“”\u200b\ufeff"
 _FEWEST_TO_COUNT = 20
-_ENTITY_TAG = re.compile(r"O|[BILUES]-\S+")
+_INSIDE = re.compile(r"([BILUES])[-_](\S+)", re.IGNORECASE)
+_OUTSIDE = ("O", "o", "0", "")
 
 
 def unless_swapped(sentences: Iterable[list[Word]], lines: list[Line], advice: str) -> list[list[Word]]:
@@ -59,13 +59,34 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
             word.tag, word.pos = usual, usual if usual in POS_IDS and word.pos in ("", tag) else word.pos
 
 
-def read_entities(sentences: Sequence[list[Word]]) -> None:
-    """If all the tags mark entities, in IOB, IOB2, BILOU or BIOES, give each word its IOB2 tag."""
-    if all(_ENTITY_TAG.fullmatch(word.tag) for words in sentences for word in words):
-        for words in sentences:
-            for before, word in pairwise([Word("", tag="O"), *words]):
-                goes_on = word.tag[0] in "ILE" and before.tag[0] in "BI" and before.tag[2:] == word.tag[2:]
-                word.entity = word.tag if word.tag == "O" else "BI"[goes_on] + word.tag[1:]
+def mark_entities(tags: Sequence[str]) -> bool:
+    """Whether these are tags of entities, perhaps with slips."""
+    outside = sum(tag == "O" for tag in tags)
+    return outside >= len(tags) / 2 or outside + sum(bool(_INSIDE.fullmatch(tag)) for tag in tags) > 0.9 * len(tags)
+
+
+def read_entities(sentences: Sequence[list[Word]], lines: list[Line]) -> None:
+    """If the tags mark entities, in IO, IOB, IOB2, BILOU or BIOES, give each word its IOB2 tag."""
+    words = [word for sentence in sentences for word in sentence]
+    has_column = any(word.entity for word in words)
+    tags = [word.entity if has_column else word.tag for word in words]
+    if not (has_column or mark_entities(tags)):
+        return
+    has_prefixes = any(map(_INSIDE.fullmatch, tags))
+    for sentence in sentences:
+        before = "O"
+        for word in sentence:
+            written = word.entity if has_column else word.tag
+            if inside := _INSIDE.fullmatch(written):
+                tag = f"{inside[1].upper()}-{inside[2]}"
+            elif written in _OUTSIDE or not has_prefixes:
+                tag = "O" if written in _OUTSIDE else f"I-{written}"
+            else:
+                raise _line_of(word, lines).error(f"an entity's tag is O or like B-PER and I-PER, not {written!r}.")
+            goes_on = tag[0] in "ILE" and before[0] in "BI" and before[2:] == tag[2:]
+            word.entity, before = tag if tag == "O" else "BI"[goes_on] + tag[1:], tag
+            if word.tag == written and (inside or tag == "O"):
+                word.tag = tag
 
 
 def _line_of(word: Word, lines: list[Line]) -> Line:

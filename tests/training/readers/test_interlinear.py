@@ -285,6 +285,9 @@ def test_toolbox_columns_show_which_word_a_morpheme_without_a_hyphen_is_in():
         ("\\t l ev de\n\\m l=ev=de\n\\g DEF=house=also", "l/l/DEF ev/ev/house de/de/also"),
         ("\\t evde mi su\n\\m ev=de=mi su\n\\g house=also=Q water", "evde/ev=de/house=also mi/mi/Q su/su/water"),
         ("\\tx zıpla ev\n\\mb *zıpla ev\n\\ge *** house", "zıpla/zıpla/*** ev/ev/house"),
+        ("\\t “Evde, su?”\n\\m “ev-de, su?”\n\\g house-LOC, water", "Evde/ev-de/house-LOC su/su/water"),
+        ("\\t [ev su] ka? de.\n\\m [ev su] ka? de\n\\g [a b] c d", "ev/ev/a su/su/b ka?/ka?/c de/de/d"),
+        ("word,morphemes,gloss\nevde,ev de,house LOC", "evde/ev-de/house-LOC"),
         ("\\exg. ev-de\\\\ house-LOC\\\\\n`at home'", "evde/ev-de/house-LOC"),
         ("1\tEvde\tev\tNOUN\t_\t_\t0\troot\t_\tMSeg=ev-de|MGloss=house-LOC", "Evde/ev-de/house-LOC"),
         (flex_word("kaynana", "kaynana", "X", "n").replace("X", "mother-in-law"), "kaynana/kaynana/mother－in－law"),
@@ -295,6 +298,27 @@ def test_habits_of_particular_tools(text, expected):
     if text.startswith("<word>"):
         text = f"<interlinear-text><phrases><phrase><words>{text}</words></phrase></phrases></interlinear-text>"
     assert " ".join(map("/".join, glossed(read(text))[0])) == expected
+
+
+def test_a_word_that_is_not_yet_analysed_costs_no_sentence():
+    (words,) = read("\\tx zıpır evde\n\\mb *** ev -de\n\\ge *** house -LOC\n")
+    assert [(word.text, word.lemma) for word in words] == [("zıpır", ""), ("evde", "ev")]
+
+
+@pytest.mark.parametrize("gloss", ["house-pl", "house-Pl", "house-?", "house-3pl.poss", "???-PL"])
+def test_the_stem_is_the_morpheme_with_a_meaning(gloss):
+    ((word,),) = read(f"word,morphemes,gloss,pos\nevler,ev-ler,{gloss},n-num\n")
+    assert (word.lemma, word.tag) == ("ev", "n")
+
+
+def test_parts_of_speech_that_ran_together_are_passed_over():
+    (words,) = read("\\tx evde su\n\\mb ev -de su\n\\ge house -LOC water\n\\ps n -casen\n")
+    assert [word.tag for word in words] == ["", ""]
+
+
+def test_an_affix_that_a_spreadsheet_took_for_a_formula_is_reported(caplog):
+    assert glossed(read(FILES["a morpheme a row"].replace("-ler", "#NAME?"))) == EXPECTED[1:]
+    assert "took an affix for a formula" in caplog.text
 
 
 def test_tiers_that_are_known_by_their_contents_are_named(caplog):

@@ -17,6 +17,9 @@ from spacy_lowres.training.readers.lines import Line, inform
 _SIGN = re.compile(r"\.+|-+|.")
 _STAR = re.compile(r"^\*(?=\w)")
 _LEAST_LIKENESS = 0.7
+_OPENING, _CLOSING = '"“„«', '"”“»,;'
+#: What stands for the morphemes of a word that has none yet.
+_NOT_ANALYSED = ("***", UNKNOWN)
 
 
 class Record(NamedTuple):
@@ -116,7 +119,7 @@ def glossed_word(text: str, analysis: Analysed | None) -> Word:
         return Word(text)
     word = tagged_word(text, analysis.tag)
     canonical, glosses, joints = analysis.glossed
-    if not all(canonical):
+    if not all(canonical) or (is_word(text) and canonical[0] in _NOT_ANALYSED):
         return word
     morphemes, labels = surface_analysis(text, canonical, glosses)
     word.lemma = analysis.stem
@@ -134,16 +137,38 @@ def lined_up(written: Sequence[str], analyses: Sequence[Analysed]) -> list[Word]
     """The words of the text tier with their analyses. Punctuation may have one or not, and may cling to a word."""
     if len(analyses) < len(written):
         analyses = _clitics_apart(written, analyses)
-    kinds = [is_word("".join(analysis.glossed.morphemes)) for analysis in analyses]
+    kinds = [is_word(spelt) or spelt in _NOT_ANALYSED for spelt in ("".join(one.glossed.morphemes) for one in analyses)]
     paired: Sequence[Analysed | None] = analyses
-    if list(map(is_word, written)) != kinds:
-        if (count := sum(map(is_word, written))) != sum(kinds):
-            raise MismatchError(f"the text has {count} words, and the tier below it has {sum(kinds)}")
+    are_words = [is_word(text) or text in _NOT_ANALYSED for text in written]
+    if are_words != kinds:
+        if (count := sum(are_words)) != sum(kinds):
+            raise MismatchError(f"the words number {count} in the text, but {sum(kinds)} in the tier below it")
         rest = (analysis for analysis, kind in zip(analyses, kinds, strict=True) if kind)
-        paired = [next(rest) if is_word(text) else None for text in written]
+        paired = [next(rest) if is_so else None for is_so in are_words]
     # Where no quotation opens, an apostrophe belongs to its word.
     letters = "" if any(text.startswith(("'", "‘")) for text in written) else "'"
-    return [word for text, analysis in zip(written, paired, strict=True) for word in tokens(text, analysis, letters)]
+    return [
+        word
+        for number, (text, analysis) in enumerate(zip(written, paired, strict=True), 1)
+        for word in tokens(text, analysis and _unpunctuated(text, analysis, number == len(written)), letters)
+    ]
+
+
+def _unpunctuated(text: str, analysis: Analysed, is_last: bool) -> Analysed:
+    """Without the punctuation that was copied down from the text. Inside a sentence, ? and ! may be letters."""
+    morphemes, glosses = map(list, analysis.glossed[:2])
+    closing = _CLOSING + ".?!" * is_last + "]" * ("[" not in text)
+    opening = _OPENING + "[" * ("]" not in text)
+    start, end = text[: len(text) - len(text.lstrip(opening))], text[len(text.rstrip(closing)) :]
+    if not (start or end) or not is_word(text):
+        return analysis
+    stem = morphemes.index(analysis.stem)
+    for place, signs, without in ((0, start, str.removeprefix), (-1, end, str.removesuffix)):
+        if (bare := without(morphemes[place], signs)) not in ("", morphemes[place]):
+            morphemes[place] = bare
+            if glosses and is_word(glosses[place]):
+                glosses[place] = without(glosses[place], signs)
+    return Analysed(Glossed(tuple(morphemes), tuple(glosses), analysis.glossed.joints), morphemes[stem], analysis.tag)
 
 
 def _clitics_apart(written: Sequence[str], analyses: Sequence[Analysed]) -> list[Analysed]:

@@ -26,6 +26,7 @@ from spacy_lowres.training.readers.interlinear.records import (
 from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line
 
 _CLDF_SEPARATOR = re.compile(r"\t|\\t")
+_FORMULA_ERROR = re.compile(r"#\w+\?|#ERROR!|Err:\d+")
 _ROLES = {"word": "text", "morphemes": "morphemes", "gloss": "glosses"}
 _Row = tuple[Line, dict[str, str]]
 
@@ -74,6 +75,11 @@ def records(lines: list[Line], header: headed.Header, lang: str) -> Iterator[Rec
     runs = headed.runs(lines, header)
     rows = [row for run in runs for row in run]
     analyses = [_CLDF_SEPARATOR.sub(" ", named.get("morphemes") or named.get("word", "")) for _, named in rows]
+    has_words = all(" " not in named.get("word", " ") for _, named in rows) and "primarytext" not in header.headings
+    if has_words and not any(map(_is_cut, analyses)):  # Then spaces stand between morphemes.
+        for _, named in (row for row in rows if " " in row[1].get("morphemes", "")):
+            named.update({role: "-".join(named[role].split()) for role in ("morphemes", "gloss")})
+        analyses = ["-".join(cell.split()) for cell in analyses]
     if sum(len(tiers.analyses_of(cell, "")) > 1 for cell in analyses) > len(rows) / 2:
         return (_sentence(line, named, "primarytext" in header.headings) for line, named in rows)
     cut = [named["gloss"] for cell, (_, named) in zip(analyses, rows, strict=True) if _is_cut(cell)]
@@ -139,7 +145,9 @@ def _words(sentence: list[_SheetWord]) -> list[Word]:
             for _, named in rows
         ]
         try:
-            analysis = analysed(morphs, morphs[0].tag * (len(rows) == 1)) if morphs[0].form else None
+            if any(_FORMULA_ERROR.fullmatch(cell) for morph in morphs for cell in morph):
+                raise MismatchError("the spreadsheet took an affix for a formula. Format its cells as text")
+            analysis = analysed(morphs) if morphs[0].form else None
         except MismatchError as problem:
             raise MismatchError(f"{problem}, on line {line.number}" if len(sentence) > 1 else problem) from None
         if analysis and not (text and "morphemes" in first):

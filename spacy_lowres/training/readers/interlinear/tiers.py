@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from spacy_lowres.glossing.leipzig import MismatchError, escaped, is_word
+from spacy_lowres.glossing.leipzig import BOUNDARIES, MismatchError, escaped, is_word
 from spacy_lowres.sentences import SENTENCE_END
 from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.interlinear.contents import roles_by_contents, telling
@@ -178,8 +178,11 @@ def _without_morphemes(written: list[str], glosses: str, tags: str) -> list[Word
 
 def _analyses(words: list[list[Morph]], tags: str) -> list[Analysed]:
     """Parts of speech stand under the morphemes, or else there is one for each word."""
-    is_by_word = not any(morph.tag for word in words for morph in word) and len(tags.split()) == len(words)
-    return list(map(analysed, words, tags.split() if is_by_word else [""] * len(words)))
+    whole = [tag for tag in tags.split() if tag == tag.strip(BOUNDARIES) or not is_word(tag)]
+    is_by_word = not any(morph.tag for word in words for morph in word) and len(tags.split()) == len(whole) == len(
+        words
+    )
+    return list(map(analysed, words, whole if is_by_word else [""] * len(words)))
 
 
 def _morphs(morphemes: str, glosses: str, tags: str, cut: Callable[[str], list[str]]) -> list[Morph]:
@@ -193,7 +196,9 @@ def _morphs(morphemes: str, glosses: str, tags: str, cut: Callable[[str], list[s
         )
         forms, below = [word for word in words if is_word(word)], [w for w in gloss_words if w.strip(".,;:!")]
         if len(forms) != len(below):
-            raise MismatchError(f"there are {len(words)} words of morphemes, and {len(gloss_words)} of glosses")
+            raise MismatchError(
+                f"the words number {len(words)} in the morphemes, but {len(gloss_words)} in the glosses"
+            )
     tag_cells = _cells_below(morphemes, tags, cut)
     tiers = (cells if len(cells) == len(forms) else [""] * len(forms) for cells in (forms, below, tag_cells))
     return list(map(Morph, *map(_closed_up, tiers)))
