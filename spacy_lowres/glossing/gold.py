@@ -49,13 +49,19 @@ def entries(lessons: Sequence[AnalysedSentence], keeps_capitals: bool) -> list[l
         forms, labels = analysis.canonical_morphemes, analysis.canonical_labels
         stem = stems[analysis] if analysis.stem or not labels else leipzig.stem_place(forms, labels)
         glossed = Glossed(
-            tuple(normalize("NFC", fold(form) if keeps_capitals else form) for form in forms),
+            tuple(normalize("NFC", form) for form in (_without_capitals_of(word, forms) if keeps_capitals else forms)),
             tuple(map(_gloss, forms, labels or [UNKNOWN] * len(forms))) if is_glossed else (),
             analysis.morpheme_joints if len(analysis.morpheme_joints) == len(forms) else leipzig.plain_joints(forms),
         )
         morphemes = morphemes_of(glossed, stem)
         found[word, key] = Entry(form_of(word), morphemes, chunks_of(form_of(word), morphemes))
     return [list(map(found.get, zip(lesson.words, lesson.analyses, strict=True))) for lesson in lessons]
+
+
+def _without_capitals_of(word: str, forms: Sequence[str]) -> Iterator[str]:
+    """Other capitals are the morphemes' own, as in -lAr."""
+    for place, form in enumerate(forms):
+        yield fold(form) if form in word or word.isupper() or (not place and word[0].isupper()) else form
 
 
 def _gloss(form: str, label: str) -> str:

@@ -113,3 +113,11 @@ def test_without_glosses_a_new_stem_gets_its_citation_form(corpus, tmp_path):
     )
     (token,) = spacy.load(tmp_path / "own")("nizulida")
     assert (token._.canonical_morphemes, token._.canonical_labels) == (("ni", "zule", "ta"), ())
+
+
+def test_a_morpheme_keeps_its_own_capitals_and_loses_those_of_its_word(tmp_path):
+    (tmp_path / "few.txt").write_text("\\t Evler atlar\n\\m Ev-lAr at-lAr\n\\g house-PL horse-PL\n")
+    (tmp_path / "more.txt").write_text("\\t Su itler\n\\m Su it-lAr\n\\g water dog-PL\n")
+    run("train", "segmenter", tmp_path / "few.txt", tmp_path / "more.txt", "--lang", "qaa", "-o", tmp_path / "own")
+    found = [token._.canonical_morphemes for token in spacy.load(tmp_path / "own")("Atlar evler")]
+    assert found == [("At", "lAr"), ("ev", "lAr")]
