@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from spacy_lowres.diacritics.glottal_stop import as_marks
 from spacy_lowres.diacritics.lexicon import TEXT, Lexicon
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.errors import LowresError
@@ -19,6 +20,8 @@ def confusions(texts: Iterable[tuple[str, str]]) -> Confusions:
     counts: Confusions = Counter()
     for gold, predicted in texts:
         gold_words, predicted_words = WORD.findall(spelling_of(gold)), WORD.findall(spelling_of(predicted))
+        if len(gold_words) != len(predicted_words):  # One has a glottal stop that the other lacks.
+            gold_words, predicted_words = (WORD.findall(spelling_of(as_marks(text))) for text in (gold, predicted))
         if len(gold_words) != len(predicted_words):
             raise LowresError(f"The gold text and its input differ in more than marks: {gold[:60]!r}")
         counts.update(zip(gold_words, predicted_words, strict=True))

@@ -77,20 +77,20 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         if not self.ranker.is_trained:
             self.usage = usage_classes(corpus.context)
         self._add_templates()
-        parts = []
+        parts, word_lists = [], self.word_lists(resources)
         for fold in folds(len(lessons), self.folds):
-            rest = Corpus.read([*lessons[: fold.start], *lessons[fold.stop :]])
-            lexicon = earlier.extended(rest.counts() or corpus.counts(), resources.get("word_lists", {}))
+            rest = Corpus.read([*lessons[: fold.start], *lessons[fold.stop :]], self.as_read)
+            lexicon = earlier.extended(rest.counts() or corpus.counts(), word_lists)
             # A letter model that was inherited has not seen the held-out text either, and saves training one.
             letters = self.letters if self.letters.crf.is_trained else self._taught(self._new_letter_model(), lexicon)
-            parts.append(self._choices(Corpus.read(lessons[fold]), lexicon, letters))
+            parts.append(self._choices(Corpus.read(lessons[fold], self.as_read), lexicon, letters))
             parts[-1].lessons += fold.start
         self._taught(self.letters, self.lexicon)
         return {self.ranker: Exercises.join(parts)}
 
     def study_more(self, lessons: Sequence[MarkedText]) -> Course:
         self._add_templates()
-        corpus = Corpus.read(lessons)
+        corpus = Corpus.read(lessons, self.as_read)
         choices = self._choices(corpus, self.lexicon, self.letters)
         self.add_counts(corpus)
         return {self.ranker: choices}

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.glossary_file import read_glossary
+from spacy_lowres.diacritics.glottal_stop import as_marks
 from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, letters, respell, spelling_of, strip_marks
 from spacy_lowres.diacritics.names import Names
 from spacy_lowres.diacritics.phrases import Phrases, key_of
@@ -30,8 +31,8 @@ def entries_of(glossary: Glossary | None) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4)
-def indexed(entries: tuple[str, ...]) -> Phrases:
-    return Phrases(entries)
+def indexed(entries: tuple[str, ...], has_glottal_stop: bool) -> Phrases:
+    return Phrases(map(as_marks, entries) if has_glottal_stop else entries)
 
 
 def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free: NDArray[np.bool_]) -> None:

@@ -10,7 +10,9 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop
 from spacy_lowres.diacritics.lexicon import Lexicon
+from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.diacritics.passages import UNIT, Evidence, support
 from spacy_lowres.features.keys import code_points
 from spacy_lowres.features.sequences import Lengths, pick, sizes_of, starts
@@ -36,9 +38,12 @@ _NAME_SHARE = np.float32(0.25)
 class OtherLanguages:
     def __init__(self, own: Lexicon, english: Counts, others: Mapping[str, Counts]) -> None:
         self._own, self._english = own, english
-        commonest = own.totals[:-1].argsort()[-_COMMONEST:]
-        own_pairs = _pairs(dict(zip(pick(own.words, commonest), own.totals[commonest], strict=True)))
-        samples = [counts for counts in others.values() if _pairs(counts).dot(own_pairs) < _SAME_LANGUAGE]
+        commonest = own.totals[:-1].argsort(kind="stable")[-_COMMONEST:]
+        words, totals = pick(own.words, commonest), own.totals[commonest].tolist()
+        # A sample's words are cut at any glottal stops that it writes.
+        cut = [_cut_at_stops(max(seen, key=seen.__getitem__)) for seen in map(own.attested, words)]
+        own_pairs = np.array([_pairs(dict(zip(some, totals, strict=True))) for some in (words, cut)])
+        samples = [counts for counts in others.values() if own_pairs.dot(_pairs(counts)).max() < _SAME_LANGUAGE]
         vocabularies = [own.words[:: 1 + len(own.words) // _ENOUGH_WORDS], list(english), *map(list, samples)]
         runs = np.array([np.bincount(_runs(words)[0], minlength=_LETTERS**3) for words in vocabularies], np.float32)
         chances = _smoothed(runs.reshape(-1, _LETTERS, _LETTERS, _LETTERS))
@@ -77,6 +82,10 @@ def foreign_passages(
     best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(np.diff(bounds))].astype(np.int32)
     best[bounds[:-1]] -= _DOUBT
     return best + sum(support(best, breaks, _SWITCH_COSTS)) > 0
+
+
+def _cut_at_stops(spelling: str) -> str:
+    return strip_marks(GlottalStop("", " ").written(spelling) if MARK in spelling else spelling)
 
 
 def _runs(words: Sequence[str]) -> tuple[Lengths, Lengths]:

@@ -55,7 +55,7 @@ class Reading:
     """Several texts joined, so that one pass of array operations serves all of them."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.text = _SEPARATOR.join(["", *texts, ""])
+        self.text = joined(texts)
         #: Gaps and words by turns, starting and ending with a gap.
         self.parts: list[str] = WORD.split(self.text)
         self.words = self.parts[1::2]
@@ -101,6 +101,10 @@ class Reading:
     def in_address(self) -> NDArray[np.bool_]:
         bounds = np.array(list(address_spans(self.text)), np.int64).ravel()
         return bounds.searchsorted(self.starts, "right") % 2 == 1
+
+
+def joined(texts: Sequence[str]) -> str:
+    return _SEPARATOR.join(["", *texts, ""])
 
 
 def _describe_gaps(gaps: list[str]) -> Columns:

@@ -1,19 +1,24 @@
 """Restoring texts of any length, a bounded amount at a time."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_lowres.diacritics.choices import Choice
 from spacy_lowres.diacritics.glossary import obey_glossary, spell_phrases
+from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop
 from spacy_lowres.diacritics.phrases import Phrases
-from spacy_lowres.diacritics.reading import BLOCK, Reading, text_blocks
-from spacy_lowres.diacritics.rules import Decision, Restored
+from spacy_lowres.diacritics.reading import BLOCK, Reading, joined, text_blocks
+from spacy_lowres.diacritics.rules import Decision, Mask, Restored
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import WordCache
 from spacy_lowres.features.sequences import pick
+
+_CLOSING_QUOTE = re.compile(r".{0,500}?\S['’`](?!\w)").match
 
 
 class LanguageShares(NamedTuple):
@@ -33,9 +38,10 @@ class Restoration:
     preserve: bool
     double_vowels: bool
 
-    def decide(self, reading: Reading) -> Restored:
+    def decide(self, texts: Sequence[str]) -> Restored:
+        reading = self._read(texts)
         if not reading.words:
-            return Restored(reading, np.zeros(0, object), np.zeros(0, np.float32), np.zeros(0, object))
+            return Restored(reading, [], np.zeros(0, object), np.zeros(0, np.float32), np.zeros(0, object))
         forms = self.entries(reading.forms)
         decision = Decision(reading, forms, self.speller)
         decision.tell_homographs_apart()
@@ -52,12 +58,17 @@ class Restoration:
             obey_glossary(restored, self.glossary, restored.words.tolist(), preserve=True)
         if self.glossary:
             obey_glossary(restored, self.glossary, reading.words, preserve=self.preserve)
+        if stop := self.speller.glottal_stop:
+            return _with_stops_as_letters(restored, stop, joined(texts), decision.is_spelt)
         return restored
+
+    def _read(self, texts: Sequence[str]) -> Reading:
+        return Reading(list(map(self.speller.as_read, texts)))
 
     def languages(self, text: str) -> LanguageShares:
         counts = np.zeros(3)
         for block in text_blocks([text]):
-            if (reading := Reading([block])).words:
+            if (reading := self._read([block])).words:
                 decision = Decision(reading, self.entries(reading.forms), self.speller)
                 own, other = decision.is_native & decision.is_prose, decision.is_foreign & ~reading.in_address
                 counts += own.sum(), (decision.is_prose & ~own).sum(), other.sum()
@@ -65,7 +76,7 @@ class Restoration:
 
     def restore_stream(self, pieces: Iterable[str]) -> Iterator[str]:
         for block in text_blocks(pieces):
-            restored = self.decide(Reading([block]))
+            restored = self.decide([block])
             margin = int(restored.reading.text_starts[0])
             yield restored.text()[margin:-margin]
 
@@ -82,21 +93,31 @@ class Restoration:
                 offset += len(block)
                 size += len(block)
                 if size >= 2 * BLOCK:
-                    yield origins, self.decide(Reading(blocks))
+                    yield origins, self.decide(blocks)
                     blocks, origins, size = [], [], 0
         if blocks:
-            yield origins, self.decide(Reading(blocks))
+            yield origins, self.decide(blocks)
 
     def review(self, texts: Sequence[str]) -> list[list[Choice]]:
         choices: list[list[Choice]] = [[] for _ in texts]
-        for origins, (reading, words, confidences, alternatives) in self.passes(texts):
+        for origins, (reading, typed, words, confidences, alternatives) in self.passes(texts):
             blocks = reading.text_starts.searchsorted(reading.starts, "right") - 1
             numbers, offsets = np.array(origins)[blocks].T
             firsts = reading.starts - reading.text_starts[blocks] + offsets
-            rows = zip(
-                numbers.tolist(), firsts.tolist(), reading.words, words, confidences.tolist(), alternatives, strict=True
-            )
+            rows = zip(numbers.tolist(), firsts.tolist(), typed, words, confidences.tolist(), alternatives, strict=True)
             for number, start, old, new, confidence, others in rows:
                 if others or old != new:
                     choices[number].append(Choice(start, start + len(old), old, new, confidence, others))
         return choices
+
+
+def _with_stops_as_letters(restored: Restored, stop: GlottalStop, text: str, is_spelt: Mask) -> Restored:
+    reading, _, words, _, alternatives = restored
+    typed = [text[start:end] for start, end in zip(reading.starts.tolist(), reading.ends.tolist(), strict=True)]
+    for place, (old, new, others) in enumerate(zip(reading.words, words, alternatives, strict=True)):
+        if MARK in "".join((old, new, *others)):
+            may_be_quoted = MARK in old and _CLOSING_QUOTE(reading.text, reading.ends[place] - 1) is not None
+            write = partial(stop.written, typed=typed[place], mends=is_spelt[place], may_be_quoted=may_be_quoted)
+            words[place] = typed[place] if new == old and not is_spelt[place] else write(new)
+            alternatives[place] = tuple(other for other in dict.fromkeys(map(write, others)) if other != words[place])
+    return restored._replace(typed=typed)

@@ -4,6 +4,7 @@ Every judgement of context is made on the text without its marks, and marks can 
 That is why a second run changes nothing.
 """
 
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Restored(NamedTuple):
     """The outcome for each word of a reading."""
 
     reading: Reading
+    typed: Sequence[str]
     words: NDArray[np.object_]
     confidences: Floats
     alternatives: NDArray[np.object_]
@@ -89,6 +91,11 @@ class Decision:
     @property
     def _changes(self) -> Mask:
         return (self._outcomes >= 0) & (self._outcomes != self._words["typed"])
+
+    @property
+    def is_spelt(self) -> Mask:
+        """The words that it has taken as the language's own."""
+        return self._outcomes != UNTOUCHED
 
     @property
     def is_unmarked_prose(self) -> Mask:
@@ -175,7 +182,7 @@ class Decision:
         for word in np.flatnonzero(self._confidences < 1 - PLAUSIBLE).tolist():
             if not others[word]:
                 others[word] = self._rivals(word, words[word])
-        return Restored(self._reading, words, np.minimum(self._confidences, 1), others)
+        return Restored(self._reading, self._reading.words, words, np.minimum(self._confidences, 1), others)
 
     def _rivals(self, word: int, chosen: str) -> tuple[str, ...]:
         candidates = self._forms["written"][self._reading.numbers[word]][-AS_MEANT:]

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import repeat
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.diacritics.glottal_stop import GlottalStop, as_marks
 from spacy_lowres.diacritics.homographs import Homographs
 from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, IN_ENGLISH, Lexicon
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
@@ -22,7 +23,7 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import Columns, WordCache
 from spacy_lowres.features.sequences import Floats, Lengths, pick, sizes_of
 from spacy_lowres.learn.learner import Learner, Resources, weights_of
-from spacy_lowres.learn.saved import saved_as
+from spacy_lowres.learn.saved import State, saved_as
 
 _SURELY_NATIVE = 10
 _FOREIGN_ODDS = -2
@@ -45,8 +46,8 @@ class Corpus(NamedTuple):
     lessons: Lengths
 
     @classmethod
-    def read(cls, lessons: Sequence[MarkedText]) -> "Corpus":
-        reading = Reading([lesson.text for lesson in lessons])
+    def read(cls, lessons: Sequence[MarkedText], as_read: Callable[[str], str]) -> "Corpus":
+        reading = Reading([as_read(lesson.text) for lesson in lessons])
         breaks = reading.breaks(np.array(list(map(str.islower, reading.forms)), np.bool_)[reading.numbers])
         numbers = reading.text_starts.searchsorted(reading.starts, "right") - 1
         return cls(
@@ -82,6 +83,7 @@ class Speller(Learner[MarkedText]):
         lexicon=Lexicon.from_state,
         marked_letters=frozenset,
         languages=LanguageOdds.from_state,
+        glottal_stop=lambda fields: GlottalStop(*fields),
     )
 
     def __post_init__(self) -> None:
@@ -96,6 +98,14 @@ class Speller(Learner[MarkedText]):
         self.judges_loans = False
         #: The letters that the language writes with marks.
         self.marked_letters: frozenset[str] = frozenset()
+        self.glottal_stop: GlottalStop | None = None
+
+    def load_state(self, state: State) -> None:
+        super().load_state({"glottal_stop": None} | state)
+
+    def as_read(self, text: str) -> str:
+        """The text in the form that the speller keeps its words in, which has the same length."""
+        return as_marks(text) if self.glottal_stop else text
 
     def learn(self, lessons: Sequence[MarkedText], corpus: Corpus, earlier: Lexicon, resources: Resources) -> None:
         """Train the method itself. `self.lexicon` is ready, and `earlier` is what it was before this training."""
@@ -114,8 +124,9 @@ class Speller(Learner[MarkedText]):
 
     def count(self, lessons: Sequence[MarkedText], resources: Resources) -> tuple[Corpus, Lexicon]:
         """Add to the word knowledge. Returns the lessons as they were read, and the lexicon as it was."""
-        corpus, earlier = Corpus.read(lessons), self.lexicon
-        self.lexicon = earlier.extended(corpus.counts(), resources.get("word_lists", {}))
+        self.glottal_stop = self.glottal_stop or GlottalStop.found_in(lesson.text for lesson in lessons)
+        corpus, earlier = Corpus.read(lessons, self.as_read), self.lexicon
+        self.lexicon = earlier.extended(corpus.counts(), self.word_lists(resources))
         self.marked_letters = self.common_marked_letters()
         if not self.marked_letters:
             raise LowresError("The training text has no marks, so there is nothing to learn. Use correctly spelt text.")
@@ -126,10 +137,14 @@ class Speller(Learner[MarkedText]):
         }
         self.languages = LanguageOdds.fit(native, self.english) if self.english else None
         self.judges_loans |= IN_ENGLISH in resources.get("word_lists", {})
-        self.names.yield_to([lesson.text for lesson in lessons])
-        self.names.add(resources.get("phrases", []), resources.get("people", {}))
+        self.names.yield_to([self.as_read(lesson.text) for lesson in lessons])
+        self.names.add(list(map(self.as_read, resources.get("phrases", []))), resources.get("people", {}))
         self.meet_other_languages(resources)
         return corpus, earlier
+
+    def word_lists(self, resources: Resources) -> dict[str, dict]:
+        lists = resources.get("word_lists", {}).items()
+        return {name: {**listed, "words": list(map(self.as_read, listed["words"]))} for name, listed in lists}
 
     def meet_other_languages(self, resources: Resources) -> None:
         """Take what it does not know yet. A method that knows no English is meant to know no other language."""
@@ -149,7 +164,7 @@ class Speller(Learner[MarkedText]):
         self.forget_derived()
 
     def add_resources(self, resources: Resources) -> None:
-        self.lexicon = self.lexicon.extended({}, resources.get("word_lists", {}))
+        self.lexicon = self.lexicon.extended({}, self.word_lists(resources))
         self.forget_derived()
         if others := {name: value for name, value in resources.items() if name != "word_lists"}:
             super().add_resources(others)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from spacy_lowres.diacritics.accuracy import Confusions
+from spacy_lowres.diacritics.glottal_stop import GlottalStop, as_learned, as_marks
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
 
 
@@ -17,7 +18,7 @@ def spellings_by_word(texts: Iterable[str]) -> dict[str, Counter[str]]:
 
 def word_statistics(texts: Iterable[str]) -> dict[str, float]:
     """U-words have one spelling, with marks; O-words have one, without; A-words have several."""
-    by_word = spellings_by_word(texts)
+    by_word = spellings_by_word(as_learned(list(texts)))
     counts: Counter[str] = Counter()
     kinds: Counter[str] = Counter(u_words=0, a_words=0, o_words=0)
     for word, spellings in by_word.items():
@@ -33,6 +34,8 @@ def word_statistics(texts: Iterable[str]) -> dict[str, float]:
 
 def most_frequent_spelling(training: Iterable[str], test: Iterable[str]) -> Confusions:
     """The baseline: each word gets its commonest spelling in the training text, or stays bare."""
+    if GlottalStop.found_in(training := list(training)):
+        training, test = map(as_marks, training), map(as_marks, test)
     commonest = {word: spellings.most_common(1)[0][0] for word, spellings in spellings_by_word(training).items()}
     return Counter(
         {

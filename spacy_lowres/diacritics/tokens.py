@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.diacritics.choices import Choice, apply
+from spacy_lowres.diacritics.choices import Choice, aligned, apply
 from spacy_lowres.diacritics.restoration import Restoration
 from spacy_lowres.features.sequences import Lengths, sizes_of, starts
 
@@ -38,20 +38,21 @@ def spell_tokens(
     alternatives.fill(())
     confidences = np.ones(len(tokens))
     inside: list[_Inner] = []
-    for origins, (reading, words, word_confidences, others) in restoration.passes(texts):
+    for origins, (reading, typed, words, word_confidences, others) in restoration.passes(texts):
         numbers, block_offsets = np.array(origins).T
         shifts = text_starts[numbers] + block_offsets - reading.text_starts
         shifts = shifts[reading.text_starts.searchsorted(reading.starts, "right") - 1]
-        word_firsts = reading.starts + shifts
-        owners = firsts.searchsorted(word_firsts, "right") - 1
+        word_firsts, word_ends = reading.starts + shifts, reading.ends + shifts
+        # By its last letter, as a word that starts with an apostrophe has had that cut off.
+        owners = firsts.searchsorted(word_ends) - 1
         np.multiply.at(confidences, owners, word_confidences.astype(np.float64))
-        is_whole = (firsts[owners] == word_firsts) & (ends[owners] == reading.ends + shifts)
+        is_whole = (firsts[owners] == word_firsts) & (ends[owners] == word_ends)
         whole_owners = owners[is_whole]
         spellings[whole_owners], alternatives[whole_owners] = words[is_whole], others[is_whole]
         inside += [
-            (int(word_firsts[word]), reading.words[word], words[word], others[word])
+            (int(word_firsts[word]), typed[word], words[word], others[word])
             for word in np.flatnonzero(~is_whole).tolist()
-            if others[word] or words[word] != reading.words[word]
+            if others[word] or words[word] != typed[word]
         ]
     result = TokenSpellings(spellings.tolist(), confidences.tolist(), alternatives.tolist())
     if inside:
@@ -65,14 +66,12 @@ def _patch(result: TokenSpellings, words: list[_Inner], firsts: Lengths, ends: L
     owners = (firsts.searchsorted([word[0] for word in words], "right") - 1).tolist()
     for token, (first, old, new, others) in zip(owners, words, strict=True):
         place = first - firsts.item(token)
-        if first + len(old) <= ends.item(token):
-            by_token[token].append(Choice(place, place + len(old), old, new, 1, others))
-            continue
-        # A cut word is shared out letter by letter, which takes the same number of them on both sides.
-        while new and len(old) == len(new):
-            size = min(len(new), ends.item(token) - firsts.item(token) - place)
-            by_token[token].append(Choice(place, place + size, old[:size], new[:size], 1, ()))
-            token, place, old, new = token + 1, 0, old[size:], new[size:]
+        while (size := ends.item(token) - firsts.item(token) - place) < len(old):
+            cut = aligned(old, new, size)
+            by_token[token].append(Choice(place, place + size, old[:size], new[:cut], 1, ()))
+            others = tuple(other[cut:] for other in others if other.startswith(new[:cut]))
+            token, place, old, new = token + 1, 0, old[size:], new[cut:]
+        by_token[token].append(Choice(place, place + len(old), old, new, 1, others))
     for token, choices in by_token.items():
         text = result.spellings[token]
         result.spellings[token] = apply(text, choices)

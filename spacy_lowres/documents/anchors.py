@@ -11,6 +11,7 @@ from html import unescape
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
+from spacy_lowres.diacritics.glottal_stop import GlottalStop, as_marks
 from spacy_lowres.diacritics.marks import WORD, respell, strip_marks
 from spacy_lowres.documents.commonmark import events
 from spacy_lowres.documents.runs import spliced
@@ -63,10 +64,10 @@ def _new_links(text: str, name: str, pages: Mapping[str, Mapping[str, str]]) -> 
         elif link["heading"] and (
             new := (anchors or by_title.get(link["title"].lower(), {})).get(_slug(link["heading"]))
         ):
-            spellings = {strip_marks(word): word for word in WORD.findall(new)}
+            spellings = {strip_marks(word): word for word in WORD.findall(as_marks(new))}
             for word in WORD.finditer(text, *link.span("heading")):
                 if spelling := spellings.get(strip_marks(word[0]).lower()):
-                    yield *word.span(), respell(word[0], spelling)
+                    yield *word.span(), GlottalStop().written(respell(word[0], spelling))
 
 
 def _slug(heading: str) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_lowres.diacritics.choices import SURE, Choice, apply
+from spacy_lowres.diacritics.glottal_stop import OKINA
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.diacritics.reading import text_blocks
 from spacy_lowres.documents.runs import Edit, Run, shared_out
@@ -184,9 +185,13 @@ def _picked(block: str, start: int, spelling: str, offered: Choice | None) -> Ch
         if not word or start < 0 or block[start - 1 : start].isalpha():
             raise _misfit(spelling)
         offered = Choice(*word.span(), word[0], word[0], 1.0, ())
-    if strip_marks(spelling) not in map(strip_marks, (offered.original, offered.restored, *offered.alternatives)):
+    if _bare(spelling) not in map(_bare, (offered.original, offered.restored, *offered.alternatives)):
         raise _misfit(spelling)
     return offered._replace(restored=spelling, confidence=1.0)
+
+
+def _bare(spelling: str) -> str:
+    return strip_marks(spelling).replace(OKINA, "")
 
 
 def _misfit(spelling: str) -> LowresError:

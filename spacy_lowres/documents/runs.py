@@ -1,9 +1,10 @@
 """What every format comes down to: runs of text, each with a place in the file."""
 
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+from spacy_lowres.diacritics.choices import aligned
 
 
 class Run(NamedTuple):
@@ -50,17 +51,8 @@ def shared_out(runs: Iterable[tuple[int, Run]], start: int, old: str, new: str) 
         pieces.append((run, max(start - offset, 0), min(start + len(old) - offset, len(run.text)), offset - start))
         if offset + len(run.text) >= start + len(old):
             break
-    cuts = [0, *(_aligned(old, new, cut) for *_, cut in pieces[1:]), len(new)]
+    cuts = [0, *(aligned(old, new, cut) for *_, cut in pieces[1:]), len(new)]
     return [Edit(*piece[:3], new[cut:next_cut]) for piece, (cut, next_cut) in zip(pieces, pairwise(cuts), strict=True)]
-
-
-def _aligned(old: str, new: str, offset: int) -> int:
-    """The point in the new text that matches one inside the old. Merged letters go to the earlier run."""
-    if len(old) == len(new):
-        return offset
-    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    kind, _, end, _, new_end = next(step for step in steps if offset <= step[2])
-    return new_end - (end - offset) if kind == "equal" else new_end
 
 
 def spliced(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:

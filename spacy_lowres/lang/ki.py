@@ -4,7 +4,7 @@ from spacy.attrs import LIKE_NUM
 from spacy.language import Language
 
 from spacy_lowres.lang.lex_attrs import like_number, with_bare_forms
-from spacy_lowres.lang.tokenizer import Defaults
+from spacy_lowres.lang.tokenizer import AMONG_ENGLISH, Defaults
 
 STOP_WORDS = with_bare_forms(
     """
@@ -25,6 +25,7 @@ NUMBER_WORDS = with_bare_forms(
 
 
 class GikuyuDefaults(Defaults):
+    rules = AMONG_ENGLISH
     stop_words = STOP_WORDS
     lex_attr_getters = {LIKE_NUM: like_number(NUMBER_WORDS)}  # noqa: RUF012
 

@@ -64,6 +64,16 @@ class Rules:
         )
 
 
+#: For a language that is written among English: more of the abbreviations that come before a name or a number.
+AMONG_ENGLISH = Rules(
+    abbreviations=(
+        *Rules.abbreviations,
+        *("Mx.", "Assoc.", "Fr.", "Cr.", "Cllr.", "Gov.", "Sen.", "Capt.", "Col.", "Gen.", "Lt.", "Sgt.", "Cpl."),
+        *("Pte.", "Mt.", "Pt.", "Ft.", "Dept.", "Govt.", "Vol.", "Fig.", "Ph.", "Tel.", "pp.", "approx.", "cf."),
+    )
+)
+
+
 class Defaults(BaseDefaults):
     """The base for the languages that this package adds to spaCy."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_lowres.diacritics.glottal_stop import without_stops
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.pipeline.extensions import add_token_extensions, extension_key, set_value
 
@@ -50,12 +51,12 @@ def get_span_text(span: Span) -> str:
 
 
 def _is_spelling_of(spelling: str, text: str) -> bool:
-    return len(strip_marks(spelling)) <= len(text) and _skeleton(spelling) == _skeleton(text)
+    return len(without_stops(spelling)) <= len(text) and _skeleton(spelling) == _skeleton(text)
 
 
 def _skeleton(text: str) -> str:
-    """What restoring never changes; a doubled vowel may become one."""
-    return _REPEATS.sub(r"\1", strip_marks(text).lower())
+    """What restoring never changes; a doubled vowel may become one, and a glottal stop may be added."""
+    return _REPEATS.sub(r"\1", without_stops(text).lower())
 
 
 Token.set_extension("restored", getter=get_restored, setter=partial(set_value, "restored"), force=True)

@@ -1,5 +1,6 @@
 """`macron_restorer` and `grapheme_accenter`: two faces of one restorer."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -15,7 +16,9 @@ from spacy_lowres.diacritics.choices import Choice
 from spacy_lowres.diacritics.corrections import entries_for
 from spacy_lowres.diacritics.entries import EntryMaker
 from spacy_lowres.diacritics.glossary import Glossary, entries_of, indexed
+from spacy_lowres.diacritics.glottal_stop import GlottalStop, as_marks
 from spacy_lowres.diacritics.marks import spelling_of, strip_marks
+from spacy_lowres.diacritics.phrases import Phrases
 from spacy_lowres.diacritics.restoration import LanguageShares, Restoration
 from spacy_lowres.diacritics.speller import Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.tokens import TokenSpellings, spell_tokens
@@ -41,7 +44,7 @@ class Restorer(Component[Speller]):
     _glossary: tuple[str, ...] = ()
     #: Entries that `correct` made, which are saved with the weights.
     _corrections: tuple[str, ...] = ()
-    _indexed_glossary = indexed(())
+    _indexed_glossary: Phrases | None = None
     gold_needed = (
         "unmarked text with the right spellings in token._.restored, which `spacy-lowres convert` makes from marked "
         "text, and leave max_length and gold_preproc off, as they drop those spellings"
@@ -64,8 +67,7 @@ class Restorer(Component[Speller]):
 
     @glossary.setter
     def glossary(self, glossary: Glossary | None) -> None:
-        self._glossary = entries_of(glossary)
-        self._indexed_glossary = indexed(self._corrections + self._glossary)
+        self._glossary, self._indexed_glossary = entries_of(glossary), None
 
     def restore(self, text: str) -> str:
         return "".join(self.restore_stream([text]))
@@ -84,26 +86,23 @@ class Restorer(Component[Speller]):
 
     def prepare(self) -> None:
         self._entries.clear()  # Copies with other options share it.
+        self._indexed_glossary = None
 
     def _adopt(self, learner: Speller, *, is_trained: bool = True) -> None:
         if learner is not getattr(self, "_learner", None):
             self._entries: dict[tuple[bool, bool], WordCache] = {}
-            self._remember(())
+            self._corrections = ()
         super()._adopt(learner, is_trained=is_trained)
 
     def correct(self, examples: Sequence[Example]) -> None:
         """The words are counted, and those that still come out wrong are remembered in their phrases."""
         speller, lessons = self.learner, list(self.lessons(examples))
-        speller.add_counts(Corpus.read(lessons))
+        speller.add_counts(Corpus.read(lessons, speller.as_read))
         self.prepare()
         restore = self.with_options(preserve=True, double_vowels=False).restore
-        self._remember(
-            [*self._corrections, *entries_for([lesson.text for lesson in lessons], restore, speller.lexicon)]
-        )
-
-    def _remember(self, corrections: Iterable[str]) -> None:
-        self._corrections = tuple(corrections)
-        self.glossary = self._glossary
+        texts = [speller.as_read(lesson.text) for lesson in lessons]
+        self._corrections += tuple(entries_for(texts, lambda text: speller.as_read(restore(text)), speller.lexicon))
+        self.prepare()
 
     def _contents(self) -> State:
         return super()._contents() | {"corrections": self._corrections}
@@ -114,11 +113,13 @@ class Restorer(Component[Speller]):
             entries = self._entries[options] = WordCache(
                 EntryMaker(speller, orthography_of(speller.language), *options)
             )
+        if self._indexed_glossary is None:
+            self._indexed_glossary = indexed(self._corrections + self._glossary, bool(speller.glottal_stop))
         return Restoration(speller, entries, self._indexed_glossary, *options)
 
     def _take_contents(self, contents: State, origin: str) -> None:
         super()._take_contents(contents, origin)
-        self._remember(contents.get("corrections", ()))
+        self._corrections = tuple(contents.get("corrections", ()))
         if self._is_trained and self.learner.english:
             if not self.learner.neighbours:  # Release 0.1.0 knew none, and harmed them.
                 self.learner.meet_other_languages(self.default_resources())
@@ -159,15 +160,22 @@ class Restorer(Component[Speller]):
 
     def confusions(self, examples: Sequence[Example]) -> Confusions:
         """How often each gold spelling was given each predicted one, in annotated examples."""
+        counts, stop = self._confusions_as_read(examples), self.learner.glottal_stop or GlottalStop()
+        return Counter({(stop.written(gold), stop.written(found)): count for (gold, found), count in counts.items()})
+
+    def _confusions_as_read(self, examples: Sequence[Example]) -> Confusions:
         pairs = [(gold, example.predicted) for example in examples if (gold := self._gold_text(example))]
         if any(text != strip_marks(text) for text in (doc.text for _, doc in pairs)):
             raise LowresError(
                 f"The input to {self.name} has marks, which hands it the answers. Give it {self.gold_needed}."
             )
-        return confusions((gold, get_doc_text(doc)) for gold, doc in pairs)
+        # The gold may have glottal stops that this restorer has never met.
+        has_stops = self.learner.glottal_stop or GlottalStop.found_in(gold for gold, _ in pairs)
+        read = as_marks if has_stops else str
+        return confusions((read(gold), read(get_doc_text(doc))) for gold, doc in pairs)
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
-        counts = self.confusions(examples)
+        counts = self._confusions_as_read(examples)
         unknown, ambiguous = by_familiarity(counts, self.learner.lexicon)
         return {
             "restored_acc": accuracy(counts),

@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lowres.decoding import read_text
+from spacy_lowres.diacritics.glottal_stop import as_learned
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.errors import LowresError, naming
 from spacy_lowres.lang.orthographies import orthography_of
@@ -101,7 +102,7 @@ def _marked_texts(nlp: Language, path: Path, written: Iterable[str], warn: Calla
     texts = list(map(orthography_of(nlp.vocab.lang).fold, written))
     if not texts:
         raise LowresError(f"{path} has no words in it.")
-    if all(strip_marks(text) == text for text in texts):
+    if all(strip_marks(text) == text for text in as_learned(texts)):
         aside = " (vowel points do not count)" * any(map(_VOWEL_POINT.search, texts))
         raise LowresError(
             f"{path} has no labels and no marks{aside}. A restorer needs correctly spelt text. "

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_lowres.diacritics.glottal_stop import as_learned
 from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
 from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.orthographies import orthography_of
@@ -30,10 +31,10 @@ def passages(lines: Iterable[str]) -> Iterator[str]:
 
 def marked_docs(nlp: Language, texts: Iterable[str], weight: float = 1.0) -> list[Doc]:
     """Docs of the texts without their marks, with the right spellings kept apart in `token._.restored`."""
-    docs = []
-    for marked in map(nlp.make_doc, map(orthography_of(nlp.vocab.lang).fold, texts)):
-        spellings = [token.text for token in marked]
-        words = [strip_marks(spelling) or "\ufffd" for spelling in spellings]
+    docs, texts = [], list(map(orthography_of(nlp.vocab.lang).fold, texts))
+    for text, marked in zip(texts, map(nlp.make_doc, as_learned(texts)), strict=True):
+        spellings = [text[token.idx : token.idx + len(token)] for token in marked]
+        words = [strip_marks(token.text) or "\ufffd" for token in marked]
         doc = Doc(nlp.vocab, words=words, spaces=[bool(token.whitespace_) for token in marked])
         doc.user_data = {extension_key("restored", token.idx): gold for token, gold in zip(doc, spellings, strict=True)}
         if weight != 1:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from spacy_lowres.diacritics.marks import WORD, strip_marks
+from spacy_lowres.diacritics.glottal_stop import without_stops
+from spacy_lowres.diacritics.marks import WORD
 
 _STRING = re.compile(r'"([^"]*(?:""[^"]*)*)"')
 # A table's column as in Towns[Name], or a label as in 'Name', which is not a sheet's.
@@ -26,7 +27,7 @@ _WILDCARDS = re.compile(r"\.?[*?]")
 
 def key_of(text: str) -> str:
     """The same for texts that a formula takes as equal now, or could once they are restored."""
-    return strip_marks(text).casefold().strip()
+    return without_stops(text).casefold().strip()
 
 
 class Formulas:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.etree import _Element
 
+from spacy_lowres.diacritics.glottal_stop import paired_words
 from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, retype
@@ -140,7 +141,7 @@ class Spreadsheet(OfficeDocument):
         spellings = defaultdict(set)
         pairs = [(old, as_it_is_now(cells[0].runs)) for old, cells in self._groups.items()]
         for old, new in pairs + [(text, text) for text in self._staying | self._formulas.strings]:
-            for before, after in zip(WORD.findall(old), WORD.findall(new), strict=False):
+            for before, after in paired_words(old, new):
                 spellings[before].add(after)
         recased = defaultdict(set)  # as by UPPER, LOWER and PROPER
         for (word, found), case in product(spellings.items(), (str.upper, str.lower, str.title)):
