@@ -18,7 +18,8 @@ from corpora.recipes.texts import (
     words_in,
 )
 from corpora.sources import source
-from spacy_lowres.diacritics.marks import WORD, spelling_of, strip_marks
+from spacy_lowres.diacritics.marks import WORD, respell, spelling_of, strip_marks
+from spacy_lowres.diacritics.statistics import spellings_by_word
 from spacy_lowres.lang.orthographies import orthography_of
 from spacy_lowres.training.marked_text import marked_docs, split_by_care
 
@@ -28,6 +29,9 @@ _BIBLES = ("ki-biblica", "ki-biblica-more")
 # The shuffled verses were cut from the text at other places, and some words run together or fall apart. So a long
 # shared run of letters marks a test verse too.
 _SHARED_RUN = 36
+_COMMON = 8
+# Our own sentences are few, but they are the only ones of their kinds.
+_WRITTEN_WEIGHT = 2.0
 _fold = orthography_of("ki").fold
 
 
@@ -55,7 +59,19 @@ def bible(without: Sequence[str] = TEST_BOOKS) -> list[str]:
 
 def farming(reference: Sequence[str]) -> list[str]:
     lines = distinct(_fold(row["Kikuyu"] or "") for path in source("ki-agriculture").paths() for row in csv_rows(path))
-    return split_by_care([line for line in lines if not line.isascii()], reference)[0]
+    return _mended(split_by_care([line for line in lines if not line.isascii()], reference)[0], reference)
+
+
+def _mended(lines: Sequence[str], reference: Sequence[str]) -> list[str]:
+    """A spelling that the reference never uses for one of its common words is a slip, and gives way to its own."""
+    known = spellings_by_word([*reference, *own_list("ki")])
+
+    def mend(word: re.Match) -> str:
+        spellings = known.get(strip_marks(word[0]).lower(), Counter())
+        is_slip = spellings.total() >= _COMMON and spelling_of(word[0]) not in spellings
+        return respell(word[0], spellings.most_common(1)[0][0]) if is_slip else word[0]
+
+    return [WORD.sub(mend, line) for line in lines]
 
 
 def resources(scripture: Sequence[str]) -> dict[str, Any]:
@@ -88,7 +104,7 @@ def _runs(letters: str) -> list[str]:
 def _convert(nlp: Language) -> Corpus:
     scripture = bible()
     train = marked_docs(nlp, scripture) + marked_docs(nlp, farming(scripture), FARMING_WEIGHT)
-    train += marked_docs(nlp, own_lines("written/ki"))
+    train += marked_docs(nlp, own_lines("written/ki"), _WRITTEN_WEIGHT)
     tests = {name: marked_docs(nlp, lines) for name, lines in test_sets().items()}
     return Corpus(train=train, dev=train[::100], tests=tests, resources=resources(scripture))
 

@@ -43,7 +43,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
     epochs: int = 12
     learn_rate: float = 0.06
     dropout: float = 0.35
-    letter_epochs: int = 4
+    letter_epochs: int = 5
     folds: int = 5
     #: Features whose weights stay below this are not kept.
     prune: float = 0.025
@@ -63,7 +63,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
 
     def _new_letter_model(self) -> LetterModel:
         settings = Settings(
-            epochs=self.letter_epochs, min_count=2, prune=2 * self.prune, batch_items=1500, seed=self.seed
+            epochs=self.letter_epochs, prune=2 * self.prune, batch_items=1500, seed=self.seed
         )
         return LetterModel(Crf(settings, self._given["letters"]))
 

@@ -31,7 +31,7 @@ _VOWELS = np.zeros(128, np.bool_)
 _VOWELS[code_points("aeiou")] = True
 _UNLIKELY = 0.015
 _MOST_RIVALS = 4
-_NGRAM_ORDER, _NGRAM_WEIGHT = 5, 0.35
+_NGRAM_ORDER, _NGRAM_WEIGHT = 6, 0.35
 # Stands in for letters that Unicode writes with several code points, so that each letter is one array item.
 _PRIVATE_USE = 0xF0000
 

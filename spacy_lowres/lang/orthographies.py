@@ -11,7 +11,11 @@ _ORTHOGRAPHIES = {
         # The prefix whaka- before a stem in a- is two vowels in every convention.
         doubled=re.compile(r"(?<!whak)aa|ee|ii|oo|uu"),
     ),
-    "ki": Orthography(look_alikes=dict(zip("īíîĭūúûŭ", "ĩĩĩĩũũũũ", strict=True))),
+    "ki": Orthography(
+        look_alikes=dict(zip("īíîĭūúûŭ", "ĩĩĩĩũũũũ", strict=True)),
+        # A word ends in a vowel, unless it is cut at the apostrophe of ng'.
+        shape=re.compile(".*(?:[aeiou]|ng)"),
+    ),
 }
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.documents import Options, open_document
+from spacy_lowres.documents import Options, load
 from spacy_lowres.pipeline.restorer import find_restorer
 from spacy_lowres.training import custom
 from spacy_lowres.training.corpus_files import read_gold
@@ -110,16 +110,16 @@ def test_a_glossary_and_corrections_can_add_it():
 )
 def test_documents_take_longer_words(name, right):
     target = BytesIO()
-    open_document(BytesIO(bare(right).encode()), name, Options()).restore(target, find_restorer(hawaiian()))
+    load(BytesIO(bare(right).encode()), name, Options()).restore(target, find_restorer(hawaiian()))
     assert target.getvalue().decode("utf-8-sig").endswith(right)
 
 
 def test_a_review_gives_places_in_the_typed_text_and_takes_choices():
     text, restorer, target = b"Noho kou ohana ma Hawai'i me au.", find_restorer(hawaiian()), BytesIO()
-    found = list(open_document(BytesIO(text), "a.txt", Options()).review(restorer))
+    found = list(load(BytesIO(text), "a.txt", Options()).review(restorer))
     changes = [(word.column, word.original, word.restored) for word in found if word.original != word.restored]
     assert changes == [(6, "kou", "koʻu"), (10, "ohana", "ʻohana"), (19, "Hawai'i", "Hawaiʻi")]
-    open_document(BytesIO(text), "a.txt", Options()).restore(target, restorer, {5: "kou", 29: "aʻu"})
+    load(BytesIO(text), "a.txt", Options()).restore(target, restorer, {5: "kou", 29: "aʻu"})
     assert target.getvalue().decode("utf-8-sig") == "Noho kou ʻohana ma Hawaiʻi me aʻu."
 
 
