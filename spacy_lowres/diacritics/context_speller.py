@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
 from spacy_lowres.diacritics import letter_model, surroundings
+from spacy_lowres.diacritics.candidates import Candidates
 from spacy_lowres.diacritics.letter_model import LetterModel
 from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, LONGEST_WORD, Lexicon
 from spacy_lowres.diacritics.proposer import CLASSES, beyond_doubt, evidence_atoms, propose
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText, Speller
+from spacy_lowres.diacritics.speller import Corpus, MarkedText, Speller
 from spacy_lowres.diacritics.usage import no_usage_classes, usage_classes
-from spacy_lowres.features.cache import Columns, Parts, WordCache
-from spacy_lowres.features.sequences import Floats, Lengths, numbered, pick, ranges, split, starts
+from spacy_lowres.features.sequences import Floats, Lengths, numbered, pick, ranges, starts
 from spacy_lowres.features.templates import Atoms, Items, Templates
 from spacy_lowres.learn.crf import Crf
 from spacy_lowres.learn.exercises import Exercises
@@ -24,7 +23,9 @@ from spacy_lowres.learn.network import Settings
 from spacy_lowres.learn.ranker import Ranker, group_softmax
 from spacy_lowres.learn.saved import key_map, saved_as
 
-_NO_SPELLINGS = {"score": np.zeros(0, np.float32), **dict.fromkeys(CLASSES, np.zeros(0, np.uint32))}
+_NO_CANDIDATES = Candidates.of([])._replace(
+    notes={"score": np.zeros(0, np.float32), "classes": np.zeros((0, len(CLASSES)), np.uint32)}
+)
 
 
 @dataclass(kw_only=True)
@@ -62,15 +63,13 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         self.networks = [self.ranker, self.letters.crf]
 
     def _new_letter_model(self) -> LetterModel:
-        settings = Settings(
-            epochs=self.letter_epochs, prune=2 * self.prune, batch_items=1500, seed=self.seed
-        )
+        settings = Settings(epochs=self.letter_epochs, prune=2 * self.prune, batch_items=1500, seed=self.seed)
         return LetterModel(Crf(settings, self._given["letters"]))
 
     @cached_property
     def _templates(self) -> tuple[Templates, Templates]:
         """The ranker's: those of the evidence for a spelling, which needs no context, and the rest."""
-        return self.ranker.templates.split(evidence_atoms(self.lexicon.weights))
+        return self.ranker.templates.split(evidence_atoms(*self.lexicon.weights))
 
     def study(self, lessons: Sequence[MarkedText], resources: Resources) -> Course:
         corpus, earlier = self.count(lessons, resources)
@@ -96,7 +95,7 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         return {self.ranker: choices}
 
     def _add_templates(self) -> None:
-        self.ranker.add_templates(evidence_atoms(self.lexicon.weights))
+        self.ranker.add_templates(evidence_atoms(*self.lexicon.weights))
         self.forget_derived()
         self.ranker.spared = len(self._templates[0].lines)
 
@@ -114,7 +113,8 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
         """On the words that have several proposals, the right one among them."""
         context = held_out.context._replace(forms=held_out.context.forms or ["a"])
         distinct, numbers = numbered([form[:LONGEST_WORD].lower() for form in context.forms])
-        proposals = propose(distinct, self.nativeness_by(lexicon, distinct)["log_odds"], lexicon, letters)
+        log_odds = self.log_odds(distinct, lexicon.totals[lexicon.numbers(distinct)])
+        proposals = propose(distinct, log_odds, lexicon, letters)
         places = {spelling: place for place, spelling in enumerate(proposals.spellings)}
         types = numbers[context.numbers]
         gold = np.array([places.get(spelling, -1) for spelling in held_out.spellings], np.int64)
@@ -132,52 +132,46 @@ class ContextSpeller(TemplateLearner[MarkedText], Speller):
             features, is_right, counts, held_out.weights[words], held_out.lessons[words], proposals.log_priors[rows]
         )
 
-    @cached_property
-    def _words(self) -> WordCache:
-        return WordCache(self._describe)
-
-    def _describe(self, words: list[str]) -> Columns:
-        """Each word's candidates and, unless it is beyond doubt, each one's score so far and its classes."""
-        candidates = {word: {spelling: 1.0} for word, spelling in beyond_doubt(words, self.lexicon).items()}
-        is_doubtful = np.array([word not in candidates for word in words])
-        spellings = Parts(np.zeros(len(words), np.int64), _NO_SPELLINGS)
-        if doubtful := list(compress(words, is_doubtful)):
-            proposals = propose(doubtful, self.nativeness(doubtful)["log_odds"], self.lexicon, self.letters)
-            scores = (
-                proposals.log_priors
-                + self.ranker.table.rounded.sum(self._templates[0](Items(proposals.evidence)))[:, 0]
+    def candidates(self, words: list[str], log_odds: Floats) -> Candidates:
+        """Their notes are each one's score so far and its classes, unless its word is beyond doubt."""
+        is_settled, spellings = beyond_doubt(words, self.lexicon)
+        (doubtful,), candidates = (~is_settled).nonzero(), _NO_CANDIDATES
+        if len(doubtful):
+            proposals = propose(pick(words, doubtful), log_odds[doubtful], self.lexicon, self.letters)
+            features = self._templates[0](Items(proposals.evidence))
+            scores = proposals.log_priors + self.ranker.table.rounded.sum(features)[:, 0]
+            notes = {"score": scores, "classes": np.array(list(proposals.classes.values())).T}
+            candidates = Candidates(
+                proposals.spellings, proposals.counts, group_softmax(scores, proposals.counts), notes
             )
-            priors = list(zip(proposals.spellings, group_softmax(scores, proposals.counts).tolist(), strict=True))
-            candidates.update(zip(doubtful, map(dict, split(priors, proposals.counts)), strict=True))
-            spellings.sizes[is_doubtful] = proposals.counts
-            spellings = Parts(spellings.sizes, {"score": scores, **proposals.classes})
-        return {"candidates": [candidates[word] for word in words], "spellings": spellings}
+        return candidates.among(~is_settled, spellings)
 
-    def candidates(self, words: list[str]) -> list[Candidates]:
-        return list(self._words(words)["candidates"]) if words else []
+    def long_shots(self, words: list[str]) -> list[str]:
+        spellings, owners, chances = self.letters.guesses(words, unlikely=0)
+        found = words.copy()
+        for _, spelling, owner in sorted(zip(chances.tolist(), spellings, owners.tolist(), strict=True)):
+            if spelling != words[owner]:
+                found[owner] = spelling
+        return found
 
-    def probabilities(self, context: Context, counts: Lengths) -> Floats:
-        probabilities = np.ones(counts.sum(), np.float32)
-        if len(words := np.flatnonzero(counts > 1)):
-            forms, numbers = np.unique(context.numbers[words], return_inverse=True)
-            sizes, columns = self._words(list(map(str.lower, pick(context.forms, forms))))["spellings"]
-            rows = ranges(starts(sizes)[numbers], counts[words])
-            scores, marked = columns["score"][rows], np.flatnonzero(columns["spelling"][rows])
-            classes = {name: columns[name][rows[marked]] for name in CLASSES}
-            items = self._in_context(context, words.repeat(counts[words])[marked], classes)
+    def probabilities(self, context: Context, counts: Lengths, notes: Atoms, rows: Lengths) -> Floats:
+        words, scores = np.arange(len(counts)).repeat(counts), notes["score"][rows]
+        (marked,) = ((notes["classes"][rows, 0] != 0) & (counts[words] > 1)).nonzero()
+        if len(marked):
+            classes = dict(zip(CLASSES, notes["classes"][rows[marked]].T, strict=True))
+            items = self._in_context(context, words[marked], classes)
             scores[marked] += self.ranker.table.rounded.sum(self._templates[1](items))[:, 0]
             if self.caution:
-                scores /= 1 + self.caution * self._unfamiliarity(context)[words].repeat(counts[words])
-            probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[words])
-        return probabilities
+                scores /= 1 + self.caution * _unfamiliarity(context)[words]
+        return group_softmax(scores, counts)
 
     def _in_context(self, context: Context, at: Lengths, classes: Atoms) -> Items:
         items = surroundings.in_context(context, at, classes)
         items.atoms["usage"] = self.usage[items.atoms["word"]]
         return items
 
-    def _unfamiliarity(self, context: Context) -> Floats:
-        """For each word, the share of its sentence's words that have little evidence."""
-        totals = self.lexicon.totals[self.lexicon.numbers(list(map(str.lower, context.forms)))]
-        rare = np.add.reduceat(totals[context.numbers] < ENOUGH_EVIDENCE, starts(context.lengths), dtype=np.int64)
-        return (rare / context.lengths).astype(np.float32).repeat(context.lengths)
+
+def _unfamiliarity(context: Context) -> Floats:
+    """For each word, the share of its sentence's words that have little evidence."""
+    rare = np.add.reduceat(context.words["total"] < ENOUGH_EVIDENCE, starts(context.lengths), dtype=np.int64)
+    return (rare / context.lengths).astype(np.float32).repeat(context.lengths)

@@ -11,7 +11,7 @@ from spacy_lowres.diacritics.glossary_file import read_glossary
 from spacy_lowres.diacritics.glottal_stop import as_marks
 from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, letters, respell, spelling_of, strip_marks
 from spacy_lowres.diacritics.names import Names
-from spacy_lowres.diacritics.phrases import Phrases, key_of
+from spacy_lowres.diacritics.phrases import Entry, Phrases, key_of
 from spacy_lowres.diacritics.rules import Restored
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.sequences import numbered, pick
@@ -37,30 +37,32 @@ def indexed(entries: tuple[str, ...], has_glottal_stop: bool) -> Phrases:
 
 def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free: NDArray[np.bool_]) -> None:
     """The words of a known name or set phrase are spelt as one, as far as they are free to change."""
-    reading = restored.reading
+    reading, spellings = restored.reading, {}
     for first, listed in names.phrases_in(reading.words, keys, reading.parts[::2]):
-        for place, spelling in enumerate(listed, first):
-            if is_free[place]:
-                _put(restored, place, _spelt(restored.words[place], spelling), _LISTED)
+        spellings.update(enumerate(listed, first))
+    if places := list(filter(is_free.item, spellings)):
+        _put(restored, places, list(map(_spelt, restored.words[places], map(spellings.__getitem__, places))), _LISTED)
 
 
 def obey_glossary(restored: Restored, glossary: Phrases, typed: Sequence[str], *, preserve: bool) -> None:
     """An entry wins over everything but an address. One without marks leaves the words as they are `typed`."""
     distinct, numbers = numbered(typed)
     keys, in_address = pick(list(map(key_of, distinct)), numbers), restored.reading.in_address
+    spellings = {}
     for first, entries in glossary.find(keys, restored.reading.parts[::2]):
         words = typed[first : first + len(entries[0])]
         if not in_address[first : first + len(words)].any():
             entry = _likeliest(entries, words)
             is_left = preserve and not _is_marked(entry)
             for place, (word, spelling) in enumerate(zip(words, entry, strict=True), first):
-                _put(restored, place, word if is_left else _spelt(word, spelling), 1)
+                spellings[place] = word if is_left else _spelt(word, spelling)
+    _put(restored, list(spellings), list(spellings.values()), 1)
 
 
-def _likeliest(entries: list[list[str]], words: Sequence[str]) -> list[str]:
+def _likeliest(entries: list[Entry], words: Sequence[str]) -> Entry:
     """Of entries with the same letters: the one whose marks were typed, then whose capitals were, then the last."""
 
-    def fit(entry: list[str]) -> tuple[bool, bool]:
+    def fit(entry: Entry) -> tuple[bool, bool]:
         has_marks = _is_marked(entry) and list(map(spelling_of, entry)) == list(map(spelling_of, words))
         return has_marks, [word[0].isupper() for word in entry] == [word[0].isupper() for word in words]
 
@@ -71,10 +73,13 @@ def _is_marked(words: Sequence[str]) -> bool:
     return any(strip_marks(word) != word for word in words)
 
 
+@lru_cache(maxsize=4096)
 def _spelt(word: str, listed: str) -> str:
     whole, spelling = SOFT_HYPHENS.sub("", word), spelling_of(listed.replace("\u00ad", ""))
     return hyphenated_like(word, respell(whole, spelling)) if len(letters(whole)) == len(letters(spelling)) else word
 
 
-def _put(restored: Restored, place: int, word: str, confidence: float) -> None:
-    restored.words[place], restored.confidences[place], restored.alternatives[place] = word, confidence, ()
+def _put(restored: Restored, places: list[int], words: list[str], confidence: float) -> None:
+    restored.words[places], restored.confidences[places] = words, confidence
+    for place in places:
+        restored.alternatives[place] = ()

@@ -71,6 +71,11 @@ def as_learned(texts: Sequence[str]) -> Sequence[str]:
     return list(map(as_marks, texts)) if GlottalStop.found_in(texts) else texts
 
 
+def has_only_stand_ins(typed: str) -> bool:
+    """Whether any keyboard could have given the word, so that it does not show a writer who uses marks."""
+    return strip_marks(typed) == typed and set(_LETTERS).isdisjoint(typed)
+
+
 def without_stops(text: str) -> str:
     """And without any other marks."""
     return strip_marks(text.translate(_NO_SIGNS))

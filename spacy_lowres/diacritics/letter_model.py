@@ -103,7 +103,7 @@ class LetterModel(Saved):
             Exercises(self.crf.features(found.items), gold, found.lengths, weights, np.arange(len(spelt)), allowed)
         )
 
-    def guesses(self, words: Sequence[str]) -> Guesses:
+    def guesses(self, words: Sequence[str], unlikely: float = _UNLIKELY) -> Guesses:
         """Each word's likeliest spelling, and those that differ from it in one doubtful letter."""
         found = self._targets(words)
         marginals = self.crf.marginals(self.crf.scores(found.items) + only(self._allowed[found.bases]), found.lengths)
@@ -115,7 +115,7 @@ class LetterModel(Saved):
         chances = np.exp(np.bincount(found.owners, np.log(sureness), len(words)))
 
         marginals[items, labels] = 0
-        items, labels = (marginals > _UNLIKELY).nonzero()
+        items, labels = ((marginals > unlikely) & self._allowed[found.bases]).nonzero()
         guesses = Guesses(spellings, np.arange(len(words)), chances)
         if len(items):
             odds = marginals[items, labels] / sureness[items]

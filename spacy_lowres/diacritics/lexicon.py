@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.diacritics.candidates import rows_of
 from spacy_lowres.diacritics.marks import WORD, letters, spelling_of, strip_marks
-from spacy_lowres.features.sequences import Floats, Lengths, pick, starts
+from spacy_lowres.features.sequences import Floats, Lengths, pick, ranges, starts
 from spacy_lowres.learn.saved import Saved
 
 #: The column of the training text. The others are word lists.
@@ -88,20 +89,16 @@ class Lexicon(Saved):
         return cls.build({TEXT: {}}, {TEXT: 1.0})
 
     def column(self, name: str) -> dict[str, float]:
-        counts = self._counts_in(name)
+        counts = self.counts_in(name)
         rows = np.flatnonzero(counts)
         return dict(zip(pick(self.spellings, rows), counts[rows].tolist(), strict=True))
 
-    def _counts_in(self, name: str) -> Floats:
+    def counts_in(self, name: str) -> Floats:
         return self.counts[:, list(self.weights).index(name)] if name in self.weights else np.zeros_like(self.evidence)
 
     @cached_property
     def is_standard(self) -> NDArray[np.bool_]:
-        return self._counts_in(STANDARD) > 0
-
-    @cached_property
-    def standard(self) -> dict[str, float]:
-        return self.column(STANDARD)
+        return self.counts_in(STANDARD) > 0
 
     @cached_property
     def in_english(self) -> dict[str, float]:
@@ -127,6 +124,13 @@ class Lexicon(Saved):
         if end == first + 1:
             return {self.spellings[first]: self.evidence.item(first)}
         return dict(zip(self.spellings[first:end], self.evidence[first:end].tolist(), strict=True))
+
+    def evidence_for(self, spellings: Sequence[str], numbers: Lengths) -> Floats:
+        """For one spelling of each of the words with these numbers."""
+        sizes = self.sizes[numbers]
+        rows = ranges(self.firsts[numbers], sizes)
+        found = rows_of(spellings, pick(self.spellings, rows), np.arange(len(numbers)).repeat(sizes))
+        return np.append(self.evidence[rows], np.float32(0))[found]
 
     def to_state(self) -> dict[str, Any]:
         return {

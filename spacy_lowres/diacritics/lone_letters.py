@@ -13,7 +13,7 @@ _ENDS_MARKER = re.compile(r"[.:)\]]\s").match
 _ENDS_PHRASE = re.compile(r"\s*[\n\r]|\s?[^\s\w'’“\"(-]|-\s").match
 
 
-def is_label(parts: Sequence[str], place: int) -> bool:
+def is_label(parts: list[str], place: int) -> bool:
     """Whether the one-letter word `parts[place]` is a label. Parts are gaps and words by turns."""
     before, after = parts[place - 1][-_NEAR:], parts[place + 1][:_NEAR]
     if _OPENS_LINE(before) and (_ENDS_LINE(after) or _ENDS_MARKER(after)):
@@ -22,6 +22,8 @@ def is_label(parts: Sequence[str], place: int) -> bool:
         return True
     if before == " " and parts[place].isupper() and not parts[place - 2].isupper() and _ENDS_PHRASE(after):
         return True
+    if not any(map(_is_letter, parts[max(place - 2, 1) : place : 2] + parts[place + 2 : place + 3])):
+        return False
     return any(_is_list(parts[first : first + 5]) for first in range(max(place - 4, 1), place + 1, 2))
 
 

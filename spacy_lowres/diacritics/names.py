@@ -1,14 +1,15 @@
 """Names and set phrases that have one spelling, and the personal names that do not."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, spelling_of
-from spacy_lowres.diacritics.phrases import Phrases, key_of
+from spacy_lowres.diacritics.phrases import Entry, Phrases, key_of
 from spacy_lowres.features.cache import Columns
+from spacy_lowres.features.sequences import pick
 from spacy_lowres.learn.saved import Saved, saved_as
 
 #: Personal names with several spellings; words that a person's name comes after, such as titles and given names;
@@ -34,12 +35,12 @@ class Names(Saved):
 
     def yield_to(self, texts: Sequence[str]) -> None:
         """A restorer that goes on learning takes its user's word, over what it was told before."""
-        if not self.phrases and not any(self.people.values()):
+        if not self.phrases and not self.knows_people:
             return
         parts = WORD.split("\n\n".join(texts))
         words, keys = parts[1::2], list(map(key_of, parts[1::2]))
         gainsaid = {
-            tuple(listed)
+            listed
             for first, listed in self.phrases_in(words, keys, parts[::2])
             if list(map(spelling_of, listed)) != list(map(spelling_of, words[first : first + len(listed)]))
         }
@@ -52,34 +53,43 @@ class Names(Saved):
         return Phrases(self.phrases)
 
     @cached_property
-    def _sets(self) -> dict[str, frozenset[str]]:
-        return {kind: frozenset(words) for kind, words in {**self.people, "taught": self.taught}.items()}
+    def _sets(self) -> list[frozenset[str]]:
+        return list(map(frozenset, [*map(self.people.__getitem__, _PEOPLE), self.taught]))
 
-    def phrases_in(
-        self, words: Sequence[str], keys: Sequence[str], gaps: Sequence[str]
-    ) -> Iterator[tuple[int, list[str]]]:
+    @property
+    def knows_people(self) -> bool:
+        return any(self.people.values())
+
+    def phrases_in(self, words: Sequence[str], keys: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int, Entry]]:
         """The place and words of each phrase. A name needs its capitals: *Te Papa* is not *te pāpā*."""
         for first, (listed, *_) in self._phrases.find(keys, gaps):
-            pairs = zip(listed[1:], words[first + 1 : first + len(listed)], strict=True)
-            if not any(right[0].isupper() and typed[0].islower() for right, typed in pairs):
+            if _has_its_capitals(listed, tuple(words[first : first + len(listed)])):
                 yield first, listed
 
     def describe(self, bare: Sequence[str], keys: Sequence[str], totals: NDArray) -> Columns:
-        is_capital = np.array([word[0].isupper() for word in bare])
-        is_in = {
-            kind: is_capital & np.fromiter(map(some.__contains__, keys), np.bool_) for kind, some in self._sets.items()
-        }
+        if not self.knows_people:
+            return {}
+        (capitals,) = np.array([word[0].isupper() for word in bare]).nonzero()
+        is_capital, is_name, is_before, is_after, is_taught = columns = np.zeros((5, len(keys)), np.bool_)
+        keys = pick(keys, capitals)
+        columns[:, capitals] = [[True] * len(keys), *(list(map(some.__contains__, keys)) for some in self._sets)]
         return {
-            "has_namesakes": is_in["names"] & ~is_in["taught"],
-            "may_be_person": is_capital & (totals < _COMMON) & ~is_in["taught"],
-            "precedes_name": is_in["before"],
-            "follows_name": is_in["after"],
+            "has_namesakes": is_name & ~is_taught,
+            "may_be_person": is_capital & (totals < _COMMON) & ~is_taught,
+            "precedes_name": is_before,
+            "follows_name": is_after,
         }
 
 
-def personal_names(words: Columns, follows_space: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Given `Names.describe` for each word of a text."""
+@lru_cache(maxsize=4096)
+def _has_its_capitals(listed: Entry, typed: tuple[str, ...]) -> bool:
+    return not any(right[0].isupper() and word[0].islower() for right, word in zip(listed[1:], typed[1:], strict=True))
+
+
+def personal_names(words: Columns, follows_space: NDArray[np.bool_], is_first: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Given `Names.describe` for each word of a text. A capital does not make a sentence's first word a name."""
     is_beside = np.zeros(len(follows_space) - 1, np.bool_)
     is_beside[1:] = words["precedes_name"][:-1] & follows_space[1:-1]
     is_beside[:-1] |= words["follows_name"][1:] & follows_space[1:-1]
-    return words["has_namesakes"] | (is_beside & words["may_be_person"])
+    may_be_person = words["may_be_person"]
+    return (words["has_namesakes"] & (may_be_person | is_beside | ~is_first)) | (is_beside & may_be_person)

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, letters, strip_marks
 
@@ -18,6 +22,11 @@ class Orthography:
 
     def allows(self, bare: str) -> bool:
         return self.shape is None or self.shape.fullmatch(bare) is not None
+
+    def allowed(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        if self.shape is None:
+            return np.ones(len(words), np.bool_)
+        return np.fromiter(map(bool, map(self.shape.fullmatch, words)), np.bool_, len(words))
 
     def fold_word(self, word: str) -> str:
         """The word with the letters that its look-alikes stand for."""

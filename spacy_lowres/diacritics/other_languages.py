@@ -56,15 +56,15 @@ class OtherLanguages:
         self._sizes = self._variety + self._counts.sum(axis=0) + 1
         self._sizes[:2] += own.totals.sum(), sum(english.values())
 
-    def evidence(self, words: Sequence[str]) -> NDArray[np.int8]:
-        """For each bare, lower-case word, a column for each neighbour: how far it speaks for that language."""
+    def evidence(self, words: Sequence[str], numbers: Lengths) -> NDArray[np.int8]:
+        """For each bare, lower-case word and its number in the lexicon: how far it speaks for each neighbour."""
         counts = self._counts[list(map(self._rows.get, words, repeat(0)))]
-        counts[:, 0] = self._own.totals[self._own.numbers(words)]
+        counts[:, 0] = self._own.totals[numbers]
         counts[:, 1] = list(map(self._english.get, words, repeat(0)))
         runs, firsts = _runs(words)
         by_letters = np.exp(np.add.reduceat(self._log_chances.take(runs, axis=0), firsts), dtype=np.float64)
         chances = (counts + self._variety * by_letters) / self._sizes + 1e-300
-        scores = np.log(chances + _BORROWING * chances.mean(axis=1, keepdims=True))
+        scores = np.log(chances + _BORROWING * chances.sum(axis=1, keepdims=True) / len(self._sizes))
         return np.rint(UNIT * (scores[:, 2:] - scores[:, :2].max(axis=1, keepdims=True))).astype(np.int8)
 
 
@@ -79,7 +79,9 @@ def foreign_passages(
         return np.zeros(len(shares), np.bool_)
     weighed = evidence * shares[:, None]
     totals = np.add.reduceat(weighed, bounds[:-1])
-    best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(np.diff(bounds))].astype(np.int32)
+    best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(bounds[1:] - bounds[:-1])].astype(
+        np.int32
+    )
     best[bounds[:-1]] -= _DOUBT
     return best + sum(support(best, breaks, _SWITCH_COSTS)) > 0
 

@@ -1,6 +1,6 @@
 """What each word says of whether its passage is English, and how that spreads to the words around it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,13 +68,23 @@ def support(
 def _carry(evidence: Evidence, costs: Evidence) -> Evidence:
     """What each word passes to the next in a two-state Viterbi search: x = clip(x + evidence, -cost, cost).
 
-    Such steps compose into one of the same kind, so doubling covers a long reach in a few array operations.
+    Such steps compose into one of the same kind, so doubling covers a long reach in a few array operations. For one
+    sentence, taking them one by one is quicker.
     """
+    if len(evidence) <= 2 * _REACH:
+        return np.fromiter(_step_by_step(evidence.tolist(), costs.tolist()), np.int32, len(evidence))
     shift, bounds = evidence, np.array([-costs, costs])
     span = 1
-    while span < min(_REACH, len(evidence) // 2):
+    while span < _REACH:
         low, high = bounds[0, span:], bounds[1, span:]
         bounds[:, span:] = np.minimum(np.maximum(bounds[:, :-span] + shift[span:], low), high)
         shift[span:] = shift[span:] + shift[:-span]
         span *= 2
     return np.minimum(np.maximum(shift, bounds[0]), bounds[1])
+
+
+def _step_by_step(evidence: list[int], costs: list[int]) -> Iterator[int]:
+    passed = 0
+    for said, cost in zip(evidence, costs, strict=True):
+        passed += said
+        yield (passed := cost if passed > cost else -cost if passed < -cost else passed)

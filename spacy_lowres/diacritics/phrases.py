@@ -1,7 +1,8 @@
 """Words and phrases with a fixed spelling, found in a text whatever its marks and letter case."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import compress, count, pairwise
 from typing import NamedTuple
 
@@ -12,11 +13,15 @@ _JOINS = re.compile(r"[^\S\t\n\r\u2029]*(?:[-‐‑]|\r\n|[\n\r])?[^\S\t\n\r\u20
 _PARTS = re.compile(r"\t|\u2029|\n\s*\n|\r\s*\r").search
 
 
+#: Its words.
+Entry = tuple[str, ...]
+
+
 class Match(NamedTuple):
     #: The number of the first word.
     first: int
-    #: The words of each entry that has these letters.
-    entries: list[list[str]]
+    #: Each entry that has these letters.
+    entries: list[Entry]
 
 
 def key_of(text: str) -> str:
@@ -25,12 +30,12 @@ def key_of(text: str) -> str:
 
 class Phrases:
     def __init__(self, entries: Iterable[str]) -> None:
-        self._entries: dict[tuple[str, ...], list[str]] = {}
+        self._entries: dict[tuple[str, ...], tuple[str, ...]] = {}
         #: For the first two words of any entry, or its only one, the numbers of words that such entries have.
         self._sizes: dict[tuple[str, ...], set[int]] = {}
         for entry in entries:
             if key := tuple(WORD.findall(key_of(entry))):
-                self._entries.setdefault(key, []).append(entry)
+                self._entries[key] = (*self._entries.get(key, ()), entry)
                 self._sizes.setdefault(key[:2], set()).add(len(key))
 
     def __bool__(self) -> bool:
@@ -43,14 +48,18 @@ class Phrases:
             sizes = list(map(self._sizes.get, openings))
             for first in compress(count(), sizes):
                 for size in sizes[first] or ():
-                    if entries := list(self._fitting(keys[first : first + size], gaps[first + 1 : first + size])):
-                        found.append(Match(first, entries))
-        return sorted(found, key=lambda match: (len(match.entries[0]), -match.first))
+                    if first + size <= len(keys) and (listed := self._entries.get(tuple(keys[first : first + size]))):
+                        found.append((size, -first, _fitting(listed, tuple(gaps[first + 1 : first + size]))))
+        return [Match(-first, entries) for _, first, entries in sorted(found) if entries]
 
-    def _fitting(self, keys: Sequence[str], gaps: Sequence[str]) -> Iterator[list[str]]:
-        """Punctuation may come between two words only where the entry has some too."""
-        for entry in self._entries.get(tuple(keys), ()):
-            parts = WORD.split(entry)
-            pairs = zip(gaps, parts[2::2], strict=False)
-            if all(_JOINS(typed) or not (_JOINS(listed) or _PARTS(typed)) for typed, listed in pairs):
-                yield parts[1::2]
+
+@lru_cache(maxsize=4096)
+def _fitting(entries: tuple[str, ...], gaps: tuple[str, ...]) -> list[Entry]:
+    """Punctuation may come between two words only where the entry has some too."""
+    return [
+        tuple(parts[1::2])
+        for parts in map(WORD.split, entries)
+        if all(
+            _JOINS(typed) or not (_JOINS(own) or _PARTS(typed)) for typed, own in zip(gaps, parts[2::2], strict=False)
+        )
+    ]

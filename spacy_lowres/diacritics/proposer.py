@@ -1,7 +1,8 @@
 """The spellings worth considering for a word, and what speaks for each of them out of context."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from itertools import count
 from operator import eq
 from typing import NamedTuple
@@ -49,11 +50,11 @@ class _Found(NamedTuple):
     chances: np.ndarray
 
 
-def beyond_doubt(words: Sequence[str], lexicon: Lexicon) -> dict[str, str]:
-    """The words for which `propose` would give one spelling and is not worth asking, each with that spelling."""
+def beyond_doubt(words: Sequence[str], lexicon: Lexicon) -> tuple[NDArray[np.bool_], list[str]]:
+    """The words for which `propose` would give one spelling and is not worth asking, and those spellings."""
     numbers = lexicon.numbers(words)
-    (settled,) = ((lexicon.totals[numbers] >= _WELL_KNOWN) & (lexicon.sizes[numbers] == 1)).nonzero()
-    return dict(zip(pick(words, settled), pick(lexicon.spellings, lexicon.firsts[numbers[settled]]), strict=True))
+    is_settled = (lexicon.totals[numbers] >= _WELL_KNOWN) & (lexicon.sizes[numbers] == 1)
+    return is_settled, pick(lexicon.spellings, lexicon.firsts[numbers[is_settled]])
 
 
 def propose(words: Sequence[str], log_odds: Floats, lexicon: Lexicon, letter_model: LetterModel) -> Proposals:
@@ -80,7 +81,7 @@ def propose(words: Sequence[str], log_odds: Floats, lexicon: Lexicon, letter_mod
     shares = _steps(np.vstack([priors, chances, listed / np.maximum(listed_totals, 1e-6)]), _SHARE_STEPS)
     amounts = _steps(listed, _COUNT_STEPS) + 16 * _steps(listed_totals, _COUNT_STEPS)
     facts = [standing, *(shares + 16 * familiarity + 256 * is_bare), *(amounts + 256 * is_bare)]
-    said = dict(zip(evidence_atoms(lexicon.weights), np.array(facts, np.uint32) + 1, strict=True))
+    said = dict(zip(evidence_atoms(*lexicon.weights), np.array(facts, np.uint32) + 1, strict=True))
     pattern, initial, ending = _classes(spellings)
     # The bare spelling is what the others are measured against, so it needs no classes: that halves the look-ups.
     classes = np.array([hash_strings(spellings), pattern, standing + 1, initial, ending], np.uint32) * (1 - is_bare)
@@ -88,7 +89,8 @@ def propose(words: Sequence[str], log_odds: Floats, lexicon: Lexicon, letter_mod
     return Proposals(spellings, counts, np.log(priors).astype(np.float32), said, named)
 
 
-def evidence_atoms(sources: Iterable[str]) -> list[str]:
+@cache
+def evidence_atoms(*sources: str) -> list[str]:
     """The names in `Proposals.evidence`, for a lexicon with these columns."""
     names = [re.sub("[^A-Za-z0-9_]", lambda sign: f"_{ord(sign[0]):x}_", source) for source in sources]
     return ["situation", "prior", "by_letters", *(f"{fact}_in_{name}" for fact in ("share", "count") for name in names)]
@@ -110,13 +112,12 @@ def _with_guesses(known: _Found, words: Sequence[str], unsure: Lengths, letter_m
     bare = pick(words, unsure)
     guesses = letter_model.guesses(bare)
     spellings = bare + known.spellings + guesses.spellings
-    # A spelling belongs to one word only, so it can stand for itself among all words' spellings.
-    first_places: dict[str, int] = {}
-    places = np.fromiter(map(first_places.setdefault, spellings, count()), np.int64, len(spellings))
+    owners = np.concatenate([unsure, known.owners, unsure[guesses.owners]])
+    first_places: dict[tuple[int, str], int] = {}
+    places = np.fromiter(map(first_places.setdefault, zip(owners.tolist(), spellings, strict=True), count()), np.int64)
     rows, chances = np.full(len(places), -1), np.zeros(len(places))
     rows[places[len(bare) : len(bare) + len(known.rows)]] = known.rows
     chances[places[-len(guesses.chances) :]] = guesses.chances
-    owners = np.concatenate([unsure, known.owners, unsure[guesses.owners]])
     (kept,) = (places == np.arange(len(places))).nonzero()
     kept = kept[owners[kept].argsort(kind="stable")]
     return _Found(pick(spellings, kept), owners[kept], rows[kept], chances[kept])

@@ -46,6 +46,8 @@ class Context(NamedTuple):
     before: Keys
     after: Keys
     lengths: Lengths
+    #: For each place, the `word_atoms` of its word, and whatever else is known of it.
+    words: Columns
 
     def lower_words(self) -> list[str]:
         return pick(list(map(str.lower, self.forms)), self.numbers)
@@ -73,20 +75,21 @@ class Reading:
     def breaks(self, is_lower: NDArray[np.bool_]) -> NDArray[np.uint32]:
         """The `Break` before each word and after the last, with each WRAP settled."""
         breaks = self._gaps["break"].copy()
-        wraps = np.flatnonzero(breaks == Break.WRAP.value)
-        breaks[wraps] = np.where(is_lower[wraps], Break.NONE.value, Break.LINE.value)
+        if len(wraps := (breaks == Break.WRAP.value).nonzero()[0]):
+            breaks[wraps] = np.where(is_lower[wraps], Break.NONE.value, Break.LINE.value)
         breaks[self.starts.searchsorted(self.text_starts)] = Break.TEXT.value
         breaks[-1] = Break.TEXT.value
         return breaks
 
-    def context(self, bare_forms: Sequence[str], breaks: NDArray[np.uint32]) -> Context:
+    def context(self, bare_forms: Sequence[str], breaks: NDArray[np.uint32], words: Columns | None = None) -> Context:
+        words = words or {name: keys[self.numbers] for name, keys in word_atoms(bare_forms).items()}
         within, closing = self._gaps["within"], self._gaps["closing"]
-        bounds = np.flatnonzero(breaks)
+        (bounds,) = breaks.nonzero()
         before = np.where(breaks, np.uint32(1), within)
         after = np.where(breaks, closing, within)
-        return Context(bare_forms, self.numbers, before[:-1], after[1:], bounds[1:] - bounds[:-1])
+        return Context(bare_forms, self.numbers, before[:-1], after[1:], bounds[1:] - bounds[:-1], words)
 
-    @property
+    @cached_property
     def follows_space(self) -> NDArray[np.bool_]:
         """Whether only a space comes before each word, and after the last."""
         return (self._gaps["within"] | self._gaps["break"]) == 0
@@ -101,6 +104,17 @@ class Reading:
     def in_address(self) -> NDArray[np.bool_]:
         bounds = np.array(list(address_spans(self.text)), np.int64).ravel()
         return bounds.searchsorted(self.starts, "right") % 2 == 1
+
+
+def word_atoms(words: Sequence[str]) -> Columns:
+    lower = list(map(str.lower, words))
+    return {
+        "word": hash_strings(lower),
+        "prefix2": hash_strings([word[:2] for word in lower]),
+        "suffix3": hash_strings([word[-3:] for word in lower]),
+        # A word all in capitals says nothing of whether it is a name, and must read the same as in lower case.
+        "capital": np.fromiter(map(str.istitle, words), np.uint32) + np.uint32(2),
+    }
 
 
 def joined(texts: Sequence[str]) -> str:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lowres.diacritics.choices import Choice
+from spacy_lowres.diacritics.choices import SURE, Choice
+from spacy_lowres.diacritics.entries import Mask
 from spacy_lowres.diacritics.glossary import obey_glossary, spell_phrases
-from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop
+from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop, has_only_stand_ins
 from spacy_lowres.diacritics.phrases import Phrases
 from spacy_lowres.diacritics.reading import BLOCK, Reading, joined, text_blocks
-from spacy_lowres.diacritics.rules import Decision, Mask, Restored
+from spacy_lowres.diacritics.rules import Decision, Restored
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import WordCache
 from spacy_lowres.features.sequences import pick
@@ -44,8 +45,13 @@ class Restoration:
             return Restored(reading, [], np.zeros(0, object), np.zeros(0, np.float32), np.zeros(0, object))
         forms = self.entries(reading.forms)
         decision = Decision(reading, forms, self.speller)
+        typed, stop = reading.words, self.speller.glottal_stop
+        if stop:
+            typed = list(map(joined(texts).__getitem__, map(slice, reading.starts.tolist(), reading.ends.tolist())))
+            decision.overlook_marks(np.fromiter(map(has_only_stand_ins, typed), np.bool_))
         decision.tell_homographs_apart()
         decision.spell_own_passages()
+        decision.doubt_bare_words()
         decision.spell_loanwords()
         decision.leave_labels()
         decision.believe_marked_text()
@@ -58,12 +64,12 @@ class Restoration:
             obey_glossary(restored, self.glossary, restored.words.tolist(), preserve=True)
         if self.glossary:
             obey_glossary(restored, self.glossary, reading.words, preserve=self.preserve)
-        if stop := self.speller.glottal_stop:
-            return _with_stops_as_letters(restored, stop, joined(texts), decision.is_spelt)
+        if stop:
+            _write_stops(restored := restored._replace(typed=typed), stop, decision.is_spelt)
         return restored
 
     def _read(self, texts: Sequence[str]) -> Reading:
-        return Reading(list(map(self.speller.as_read, texts)))
+        return Reading(list(map(self.speller.as_read, texts)) if self.speller.glottal_stop else texts)
 
     def languages(self, text: str) -> LanguageShares:
         counts = np.zeros(3)
@@ -106,18 +112,17 @@ class Restoration:
             firsts = reading.starts - reading.text_starts[blocks] + offsets
             rows = zip(numbers.tolist(), firsts.tolist(), typed, words, confidences.tolist(), alternatives, strict=True)
             for number, start, old, new, confidence, others in rows:
-                if others or old != new:
+                if others or old != new or confidence < SURE:
                     choices[number].append(Choice(start, start + len(old), old, new, confidence, others))
         return choices
 
 
-def _with_stops_as_letters(restored: Restored, stop: GlottalStop, text: str, is_spelt: Mask) -> Restored:
-    reading, _, words, _, alternatives = restored
-    typed = [text[start:end] for start, end in zip(reading.starts.tolist(), reading.ends.tolist(), strict=True)]
+def _write_stops(restored: Restored, stop: GlottalStop, is_spelt: Mask) -> None:
+    """As letters again."""
+    reading, typed, words, _, alternatives = restored
     for place, (old, new, others) in enumerate(zip(reading.words, words, alternatives, strict=True)):
         if MARK in "".join((old, new, *others)):
             may_be_quoted = MARK in old and _CLOSING_QUOTE(reading.text, reading.ends[place] - 1) is not None
             write = partial(stop.written, typed=typed[place], mends=is_spelt[place], may_be_quoted=may_be_quoted)
             words[place] = typed[place] if new == old and not is_spelt[place] else write(new)
             alternatives[place] = tuple(other for other in dict.fromkeys(map(write, others)) if other != words[place])
-    return restored._replace(typed=typed)

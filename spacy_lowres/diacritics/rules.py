@@ -11,22 +11,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED
+from spacy_lowres.diacritics.choices import SURE
+from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED, Mask
 from spacy_lowres.diacritics.homographs import MixedText
 from spacy_lowres.diacritics.loanwords import SHORTEST_LOAN, SHORTEST_NAME
 from spacy_lowres.diacritics.lone_letters import is_label
+from spacy_lowres.diacritics.marks import respell
 from spacy_lowres.diacritics.names import personal_names
 from spacy_lowres.diacritics.other_languages import foreign_passages
 from spacy_lowres.diacritics.reading import Break, Reading
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import Columns
-from spacy_lowres.features.sequences import Floats, ranges, sizes_of, starts
+from spacy_lowres.features.sequences import Floats, pick, ranges, starts
 from spacy_lowres.learn.ranker import group_argmax
 
-Mask = NDArray[np.bool_]
-
 # Harm is worse than a miss, so a word that may be English needs more than even odds to change.
-_SURELY_OWN, _SURE_LOAN = 0.8, 0.6
+_SURELY_OWN, _SURELY_OWN_IN_ENGLISH, _SURE_LOAN = 0.8, 0.9, 0.6
 # In marked text, a rare spelling stands unless its context, too, all but rules it out.
 _RULED_OUT = 0.1
 # How often a writer who uses marks gets one wrong, and how often they know a spelling that we do not.
@@ -61,7 +61,7 @@ class Decision:
             name: column.take(reading.numbers, axis=0) for name, column in forms.items() if type(column) is np.ndarray
         }
         self._breaks = reading.breaks(words["is_lower"])
-        context, is_prose = reading.context(forms["bare"], self._breaks), ~reading.in_address
+        context, is_prose = reading.context(forms["bare"], self._breaks, words), ~reading.in_address
         self._text = MixedText(context, words, words["evidence"] * is_prose, self._breaks)
         #: Where the text is in a third language, and where in the restorer's own rather than English.
         self.is_foreign = foreign_passages(words["neighbours"], is_prose, words["is_name"], self._breaks)
@@ -72,8 +72,9 @@ class Decision:
 
         sizes, candidates = forms["candidates"]
         counts = sizes[reading.numbers]
-        fits = candidates["fits"][ranges(starts(sizes)[reading.numbers], counts)]
-        self._chances, self._firsts = speller.probabilities(context, counts), starts(counts)
+        rows = ranges(starts(sizes)[reading.numbers], counts)
+        fits, self._firsts = candidates["fits"][rows], starts(counts)
+        self._chances = speller.probabilities(context, counts, candidates, rows)
         best = group_argmax(np.where(fits, self._chances, -1), counts)
         #: The best spelling that keeps the typed marks, its probability among those, and that of the typed spelling.
         self._best = np.where(fits[best], best - self._firsts, AS_MEANT)
@@ -102,12 +103,16 @@ class Decision:
         words = self._words
         return self.is_prose & ~(words["has_marks"] | words["is_doubled"])
 
+    def overlook_marks(self, is_overlooked: Mask) -> None:
+        """These words keep their marks, but do not show a writer who uses marks."""
+        self._words["has_marks"] &= ~is_overlooked
+
     def tell_homographs_apart(self) -> None:
         """A word that English has too is the language's own only as far as its context says so."""
         words = self._words
         could_change = (self._typed_chance < 1 - PLAUSIBLE) | ((words["loan"] >= 0) & (words["loan"] != words["typed"]))
         is_contested = self._text.is_contested & ~words["is_borrowed"]
-        if len(at := np.flatnonzero(is_contested & self._is_open & could_change)):
+        if len(at := (is_contested & self._is_open & could_change).nonzero()[0]):
             self._ownership[at] = self._speller.homographs.chances(self._text, at)
 
     def spell_own_passages(self) -> None:
@@ -115,27 +120,39 @@ class Decision:
         chosen = self.is_native & self._is_open & (self._ownership > _SURELY_OWN)
         self._settle(chosen, self._best, self._best_chance * self._ownership)
 
+    def doubt_bare_words(self) -> None:
+        """What is left bare has the confidence of being English, or of being bare in the language too."""
+        words, as_typed = self._words, self._typed_chance
+        if self._speller.judges_loans:
+            # English around a word says nothing of its marks, so the sources' own doubts count too.
+            is_alone = ~self.is_native & ~words["is_loan"] & (words["size"] >= SHORTEST_LOAN)
+            as_typed = np.where(is_alone, np.minimum(as_typed, words["typed_share"]), as_typed)
+        is_left = self.is_prose & (self._outcomes == UNTOUCHED) & ~words["has_marks"]
+        self._settle(is_left, UNTOUCHED, 1 - self._ownership * (1 - as_typed))
+
     def spell_loanwords(self) -> None:
         """Anywhere else a word takes the spelling that it has in English, or one that its sources are sure of."""
         words, is_left = self._words, self._is_open & (self._outcomes == UNTOUCHED)
         if not is_left.any():
             return
-        is_contested, is_own = self._text.is_contested, self._ownership > _SURELY_OWN
-        # What is left bare has the confidence of being English, or of being bare in the language too.
-        self._settle(is_left & ~words["has_marks"], UNTOUCHED, 1 - self._ownership * (1 - self._typed_chance))
-        is_loan = ~words["is_english"]
+        is_contested, is_own = self._text.is_contested, self._ownership > _SURELY_OWN_IN_ENGLISH
+        chances, needs_marks = self._best_chance * self._ownership, self._ownership * (1 - self._typed_chance) > SURE
         if self._speller.judges_loans:
             is_familiar = ~words["is_name"] | (words["total"] >= _FAMILIAR)
             is_long = words["size"] >= np.where(is_familiar, SHORTEST_LOAN, SHORTEST_NAME)
-            is_loan, chances = np.where(is_contested, is_own, is_loan), self._best_chance * self._ownership
-            is_sure = (words["total"] > 0) & (chances > _SURE_LOAN) & (is_long | is_contested)
-            self._settle(is_left & is_loan & is_sure & ~words["has_look_alikes"], self._best, chances)
+            is_loan = np.where(is_contested, is_own, ~words["is_english"])
+            is_sure = (words["total"] > 0) & ((chances > _SURE_LOAN) | needs_marks) & (is_long | is_contested)
+        else:
+            # A sentence of the language may have more foreign names and terms than words of its own.
+            is_at_home = (words["total"] >= _FAMILIAR) | (self._sums(self.is_native, Break.SENTENCE) > 0)
+            is_loan, is_sure = ~words["is_english"], needs_marks & words["is_lower"] & is_at_home
+        self._settle(is_left & is_loan & is_sure & ~words["has_look_alikes"], self._best, chances)
         confidences = words["loan_confidence"] * np.where(is_contested, self._ownership, 1)
         self._settle(is_left & is_loan & (words["loan"] != UNTOUCHED), words["loan"], confidences)
 
     def leave_labels(self) -> None:
         """A letter that stands for itself is no word."""
-        for word in np.flatnonzero((self._words["size"] == 1) & self._reading.is_set_off & self._is_open).tolist():
+        for word in ((self._words["size"] == 1) & self._reading.is_set_off & self._is_open).nonzero()[0].tolist():
             if is_label(self._reading.parts, 2 * word + 1):
                 self._outcomes[word], self._confidences[word] = UNTOUCHED, 1
 
@@ -164,7 +181,10 @@ class Decision:
     def leave_personal_names(self) -> None:
         """Only its bearer knows how a name is spelt, so a bare one stays as it is, in doubt."""
         words = self._words
-        is_name = personal_names(words, self._reading.follows_space) & self._is_open & ~words["has_marks"]
+        if not self._speller.names.knows_people:
+            return
+        is_name = personal_names(words, self._reading.follows_space, self._breaks[:-1] > 0)
+        is_name &= self._is_open & ~words["has_marks"]
         self._settle(is_name & (words["has_namesakes"] | self._changes), UNTOUCHED, _ANYONES_GUESS)
 
     def _sums(self, values: NDArray, level: Break = Break.TEXT) -> NDArray:
@@ -174,14 +194,24 @@ class Decision:
 
     def restored(self) -> Restored:
         forms, numbers = self._forms, self._reading.numbers
-        rows = (starts(sizes_of(forms["written"])) - AS_MEANT)[numbers] + self._outcomes
+        # Each word has as many outcomes as candidates, and the two others.
+        sizes = forms["candidates"].sizes - AS_MEANT
+        rows = (starts(sizes) - AS_MEANT)[numbers] + self._outcomes
         words, others = (
             np.fromiter(chain.from_iterable(forms[name]), object)[rows] for name in ("written", "alternatives")
         )
         # A spelling that is too rare to be among a word's usual alternatives may still be plausible here.
-        for word in np.flatnonzero(self._confidences < 1 - PLAUSIBLE).tolist():
-            if not others[word]:
-                others[word] = self._rivals(word, words[word])
+        (doubted,) = (self._confidences < 1 - PLAUSIBLE).nonzero()
+        unrivalled = []
+        for word in doubted[~others[doubted].astype(np.bool_)].tolist():
+            others[word] = self._rivals(word, words[word])
+            if not others[word] and self._confidences[word] < SURE:
+                unrivalled.append(word)
+        if unrivalled:
+            keys = pick(forms["key"], numbers[unrivalled])
+            for word, key, spelling in zip(unrivalled, keys, self._speller.long_shots(keys), strict=True):
+                if spelling != key == words[word].lower():
+                    others[word] = (respell(words[word], spelling),)
         return Restored(self._reading, self._reading.words, words, np.minimum(self._confidences, 1), others)
 
     def _rivals(self, word: int, chosen: str) -> tuple[str, ...]:

@@ -4,24 +4,27 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lowres.diacritics.candidates import Candidates
 from spacy_lowres.diacritics.glottal_stop import GlottalStop, as_marks
 from spacy_lowres.diacritics.homographs import Homographs
 from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, IN_ENGLISH, Lexicon
+from spacy_lowres.diacritics.loanwords import Loanwords
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.names import Names
 from spacy_lowres.diacritics.other_languages import Counts, OtherLanguages
 from spacy_lowres.diacritics.passages import LanguageOdds, word_evidence
 from spacy_lowres.diacritics.reading import Context, Reading
 from spacy_lowres.errors import LowresError
-from spacy_lowres.features.cache import Columns, WordCache
+from spacy_lowres.features.cache import Columns
 from spacy_lowres.features.sequences import Floats, Lengths, pick, sizes_of
+from spacy_lowres.features.templates import Atoms
 from spacy_lowres.learn.learner import Learner, Resources, weights_of
 from spacy_lowres.learn.saved import State, saved_as
 
@@ -63,10 +66,6 @@ class Corpus(NamedTuple):
             if weight:
                 counts[spelling] = counts.get(spelling, 0) + weight
         return counts
-
-
-#: A word's possible spellings, with the probability of each out of context.
-Candidates = dict[str, float]
 
 
 @dataclass(kw_only=True)
@@ -111,12 +110,16 @@ class Speller(Learner[MarkedText]):
         """Train the method itself. `self.lexicon` is ready, and `earlier` is what it was before this training."""
 
     @abstractmethod
-    def candidates(self, words: list[str]) -> list[Candidates]:
-        """At least one spelling for each bare, lower-case word."""
+    def candidates(self, words: list[str], log_odds: Floats) -> Candidates:
+        """For bare, lower-case words, of which there may be none."""
+
+    def long_shots(self, words: list[str]) -> list[str]:
+        """For each of some words that have no candidate with marks, the likeliest such spelling, or else the word."""
+        return words
 
     @abstractmethod
-    def probabilities(self, context: Context, counts: Lengths) -> Floats:
-        """The probability of every candidate of every word, in one array. `counts` says how many each word has."""
+    def probabilities(self, context: Context, counts: Lengths, notes: Atoms, rows: Lengths) -> Floats:
+        """Of every candidate of every word, in one array, given how many each word has and their rows in the notes."""
 
     def fit(self, lessons: Sequence[MarkedText], resources: Resources) -> None:
         self.learn(lessons, *self.count(lessons, resources), resources)
@@ -152,7 +155,7 @@ class Speller(Learner[MarkedText]):
         if self.english:
             self.neighbours = self.neighbours or dict(resources.get("neighbours", {}))
             if "mixed" in resources:
-                self.homographs.learn(resources["mixed"], self.word_languages)
+                self.homographs.learn(resources["mixed"], self._languages_of_any)
             elif not self.homographs.is_trained:
                 self.homographs.load_state(resources.get("homographs", {}))
 
@@ -180,35 +183,32 @@ class Speller(Learner[MarkedText]):
         )
         return frozenset(letter for letter, count in counts.items() if count >= counts.total() / 1500)
 
-    @cached_property
-    def nativeness(self) -> WordCache:
-        return WordCache(partial(self.nativeness_by, self.lexicon))
-
-    def nativeness_by(self, lexicon: Lexicon, words: list[str]) -> Columns:
-        """For each bare, lower-case word: its evidence, and the log of how much likelier it is here than in English."""
-        totals = lexicon.totals[lexicon.numbers(words)]
-        log_odds = np.full(len(words), _SURELY_NATIVE, np.float32)
-        if self.languages is not None:
-            in_english = np.fromiter(map(self.english.get, words, repeat(0)), np.float32)
-            log_odds = self.languages.log_odds(words, totals, in_english)
-        return {"total": totals, "log_odds": log_odds}
+    def log_odds(self, words: list[str], totals: Floats) -> Floats:
+        """For bare, lower-case words with this evidence, the log of how much likelier each is than in English."""
+        if self.languages is None or not words:
+            return np.full(len(words), _SURELY_NATIVE, np.float32)
+        return self.languages.log_odds(words, totals, np.fromiter(map(self.english.get, words, repeat(0)), np.float32))
 
     @cached_property
     def other_languages(self) -> OtherLanguages:
         return OtherLanguages(self.lexicon, self.english, self.neighbours)
 
-    def word_languages(self, bare: list[str], is_shaped: NDArray[np.bool_] | None = None) -> Columns:
+    @cached_property
+    def loanwords(self) -> Loanwords:
+        return Loanwords.of(self.lexicon)
+
+    def word_languages(self, bare: list[str], is_shaped: NDArray[np.bool_], numbers: Lengths) -> Columns:
         """What each word, without its marks, says of its language. One that is not shaped like ours cannot be ours."""
-        keys = list(map(str.lower, bare))
-        totals, log_odds = np.zeros(len(keys), np.float32), np.full(len(keys), -np.inf, np.float32)
-        if len(shaped := np.arange(len(keys)) if is_shaped is None else is_shaped.nonzero()[0]):
-            nativeness = self.nativeness(pick(keys, shaped))
-            totals[shaped], log_odds[shaped] = nativeness["total"], nativeness["log_odds"]
-        is_name = np.array([word.istitle() and len(word) > 1 for word in bare])
+        keys, (shaped,) = list(map(str.lower, bare)), is_shaped.nonzero()
+        totals, log_odds = self.lexicon.totals[numbers] * is_shaped, np.full(len(keys), -np.inf, np.float32)
+        log_odds[shaped] = self.log_odds(pick(keys, shaped), totals[shaped])
+        sizes = sizes_of(bare)
+        is_name = np.fromiter(map(str.istitle, bare), np.bool_) & (sizes > 1)
         is_loan = np.fromiter(map(self.lexicon.loans.__contains__, keys), np.bool_)
         return {
             "total": totals,
-            "size": sizes_of(bare),
+            "size": sizes,
+            "log_odds": log_odds,
             "evidence": word_evidence(log_odds, is_name | is_loan),
             "is_name": is_name,
             "is_loan": is_loan,
@@ -216,3 +216,6 @@ class Speller(Learner[MarkedText]):
             "is_borrowed": (totals < ENOUGH_EVIDENCE) & (log_odds < _FOREIGN_ODDS),
             "loan_chance": np.exp(-np.logaddexp(0, _ODDS_AGAINST_LOANS - log_odds)),
         }
+
+    def _languages_of_any(self, bare: list[str]) -> Columns:
+        return self.word_languages(bare, np.ones(len(bare), np.bool_), self.lexicon.numbers(list(map(str.lower, bare))))

@@ -1,10 +1,6 @@
 """The features that tie a spelling to the words around it."""
 
-import numpy as np
-
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.features.cache import WordCache
-from spacy_lowres.features.keys import hash_strings
 from spacy_lowres.features.sequences import Lengths
 from spacy_lowres.features.templates import Atoms, Items
 
@@ -39,21 +35,7 @@ AGREEMENT = """
 """
 
 
-def _word_atoms(words: list[str]) -> Atoms:
-    lower = [word.lower() for word in words]
-    return {
-        "word": hash_strings(lower),
-        "prefix2": hash_strings(word[:2] for word in lower),
-        "suffix3": hash_strings(word[-3:] for word in lower),
-        # A word all in capitals says nothing of whether it is a name, and must read the same as in lower case.
-        "capital": np.array([2 + word.istitle() for word in words], np.uint32),
-    }
-
-
-_words = WordCache(_word_atoms)
-
-
 def in_context(context: Context, at: Lengths, classes: Atoms) -> Items:
     """Spellings, given the place of each one's word and its classes."""
-    atoms = {name: keys.take(context.numbers) for name, keys in _words(context.forms).items()}
+    atoms = {name: context.words[name] for name in ("word", "prefix2", "suffix3", "capital")}
     return Items(atoms | {"before": context.before, "after": context.after}, context.lengths, at, classes)

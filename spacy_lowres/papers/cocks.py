@@ -10,12 +10,14 @@ from typing import ClassVar
 
 import numpy as np
 
+from spacy_lowres.diacritics.candidates import Candidates
 from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.diacritics.speller import Candidates, Corpus, MarkedText
+from spacy_lowres.diacritics.speller import Corpus, MarkedText
 from spacy_lowres.errors import LowresError
 from spacy_lowres.features.keys import Keys, combine, hash_strings
 from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, split, starts, window
+from spacy_lowres.features.templates import Atoms
 from spacy_lowres.learn.learner import Resources
 from spacy_lowres.learn.ranker import group_argmax, group_softmax
 from spacy_lowres.learn.saved import saved_as
@@ -96,15 +98,16 @@ class WordBayes(_BayesSpeller):
         at = np.flatnonzero(np.isin(gold, hash_strings(self.lexicon.spellings)[(sizes > 1).repeat(sizes)]))
         self._fit(*_with_punctuation(corpus.context, at), gold[at], corpus.weights[at])
 
-    def candidates(self, words: list[str]) -> list[Candidates]:
+    def candidates(self, words: list[str], log_odds: Floats) -> Candidates:
         counts = [self.lexicon.attested(word) or {word: 1.0} for word in words]
-        return [{spelling: count / sum(seen.values()) for spelling, count in seen.items()} for seen in counts]
+        shares = [{spelling: count / sum(seen.values()) for spelling, count in seen.items()} for seen in counts]
+        return Candidates.of(shares)
 
-    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+    def probabilities(self, context: Context, counts: Lengths, notes: Atoms, rows: Lengths) -> Floats:
         at = np.flatnonzero(counts > 1)
         choices = list(map(self.lexicon.attested, pick(context.lower_words(), at)))
         _, scores, _ = self._scores(*_with_punctuation(context, at), choices)
-        probabilities = super().probabilities(context, counts)
+        probabilities = super().probabilities(context, counts, notes, rows)
         probabilities[(counts > 1).repeat(counts)] = group_softmax(scores, counts[at])
         return probabilities
 

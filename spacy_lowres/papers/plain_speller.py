@@ -7,11 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from spacy_lowres.diacritics.candidates import Candidates
 from spacy_lowres.diacritics.marks import letters, strip_marks
 from spacy_lowres.diacritics.reading import Context
-from spacy_lowres.diacritics.speller import Candidates, MarkedText, Speller
+from spacy_lowres.diacritics.speller import MarkedText, Speller
 from spacy_lowres.features.keys import Keys, hash_strings
 from spacy_lowres.features.sequences import Floats, Lengths, flatten
+from spacy_lowres.features.templates import Atoms
 from spacy_lowres.learn.learner import Resources
 from spacy_lowres.papers.published import Published
 
@@ -33,10 +35,10 @@ class PlainSpeller(Published[MarkedText], Speller):
         """One spelling for each word, for a method that does not look at the sentence."""
         return words
 
-    def candidates(self, words: list[str]) -> list[Candidates]:
-        return [{spelling: 1.0} for spelling in (self.spell(words) if words else [])]
+    def candidates(self, words: list[str], log_odds: Floats) -> Candidates:
+        return Candidates.of([{spelling: 1.0} for spelling in (self.spell(words) if words else [])])
 
-    def probabilities(self, context: Context, counts: Lengths) -> Floats:
+    def probabilities(self, context: Context, counts: Lengths, notes: Atoms, rows: Lengths) -> Floats:
         return np.ones(counts.sum(), np.float32)
 
     def lexicon_letters(self) -> tuple[Keys, Keys, Lengths]:

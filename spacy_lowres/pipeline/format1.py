@@ -39,7 +39,8 @@ def upgraded(contents: State, learner: type) -> State:
 
 
 def _speller(state: State) -> None:
-    evidence = [f"{atom} as column/{slot}/0/0" for slot, atom in enumerate(evidence_atoms(state["lexicon"]["weights"]))]
+    atoms = evidence_atoms(*state["lexicon"]["weights"])
+    evidence = [f"{atom} as column/{slot}/0/0" for slot, atom in enumerate(atoms)]
     context = _TEMPLATES["with agreement" if state["agreement"] else "without agreement"]
     state["ranker"] = {"table": state["ranker"], "templates": evidence + context}
     state.update(caution=0.0, usage={"keys": np.zeros(0, np.uint32), "values": np.zeros(0, np.uint8)})

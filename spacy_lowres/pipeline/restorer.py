@@ -123,7 +123,7 @@ class Restorer(Component[Speller]):
         if self._is_trained and self.learner.english:
             if not self.learner.neighbours:  # Release 0.1.0 knew none, and harmed them.
                 self.learner.meet_other_languages(self.default_resources())
-            self.learner.other_languages  # noqa: B018 - worked out now, so that the first text is not kept waiting
+            self.restore("a unit")  # Builds the tables that any text needs, so that the first is not kept waiting.
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
         batch = Batch(docs)

@@ -104,7 +104,7 @@ def test_a_glossary_and_corrections_can_add_it():
 @pytest.mark.parametrize(
     ("name", "right"),
     [
-        ("a.html", "<p title='ka ʻohana'>Noho koʻu <b>Hawai</b>ʻi ma ka ʻāina <a href='ohana'>maikaʻi</a>.</p>"),
+        ("a.html", "<p>Noho koʻu <b>Hawai</b>ʻi ma ka ʻāina <a href='ohana'>maikaʻi</a>.</p>"),
         ("a.md", "# Ka ʻohana ma Oʻahu\n\n[He mea](#ka-ʻohana-ma-oʻahu) ma [[#Ka ʻohana ma Oʻahu]] *maikaʻi*.\n"),
     ],
 )
