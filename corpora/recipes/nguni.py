@@ -53,7 +53,7 @@ def _convert(lang: str, nlp: Language) -> Corpus:
 
 
 # Each language learns its sisters' stems, and from their labelled sentences.
-_SOURCES = ("nguni-sadilar", "nguni-nchlt-ner", "nguni-wiktionary", "zu-unimorph", "nguni-storybooks")
+_SOURCES: tuple[str, ...] = ("nguni-sadilar", "nguni-nchlt-ner", "nguni-wiktionary", "zu-unimorph", "nguni-storybooks")
 _SOURCES += ("nguni-vukuzenzele", "nguni-vukuzenzele-nr-ss")
 
 

@@ -54,6 +54,7 @@ def _words(tokens: Iterator[list[str]]) -> list[Word]:
         words.append(
             Word(
                 text,
+                tag="PUNC" * (not code),
                 pos=pos,
                 lemma=stem,
                 morph=morph,
@@ -68,7 +69,7 @@ def with_english(sentences: Iterable[list[Word]], english: Sequence[str]) -> Ite
     """Some of the sentences again as people often write, which the edited sources do not show.
 
     A noun gives way to an English word, with a hyphen after its prefixes or without; a name's prefixes stand apart;
-    and English words are put in.
+    and English words are put in, also as parts of names.
     """
     rng = Random(0)
 
@@ -83,9 +84,12 @@ def with_english(sentences: Iterable[list[Word]], english: Sequence[str]) -> Ite
             if word.pos in ("PROPN", "NUM") and rng.random() < 0.6:
                 apart = prefixes.rstrip("-")
                 return [Word(apart, pos="PART", lemma=apart.lower()), replace(word, text=word.lemma)]
+        if word.pos == "PROPN" and rng.random() < 0.5:
+            parts = map(str.capitalize, rng.sample(english, rng.randint(1, 2)))
+            return [word, *(Word(text, pos="PROPN", lemma=text) for text in parts)]
         added = rng.sample(english, rng.randint(1, 2)) if word.pos == "NOUN" and rng.random() < 0.1 else ()
         return [word, *(Word(text, pos="X", lemma=text) for text in added)]
 
     for words in sentences:
-        if rng.random() < 0.15:
+        if rng.random() < 0.2:
             yield [new for word in words for new in changed(word)]

@@ -7,7 +7,7 @@ from functools import cache
 
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.nguni.gold import fitting, root_place, shared_classes
-from spacy_lowres.morphology.nguni.grammar import Grammar, Reading
+from spacy_lowres.morphology.nguni.grammar import WIDE_SEARCH, Grammar, Reading
 from spacy_lowres.morphology.nguni.stems import DERIVED, LISTED
 from spacy_lowres.morphology.noun_classes import noun_class, without_class
 from spacy_lowres.morphology.segmenter import Analysis
@@ -26,16 +26,19 @@ def mended(lang: str, grammar: Grammar, sentences: Iterable[list[Word]]) -> list
 
     @cache
     def mend(text: str, gold: Analysis) -> Analysis | None:
-        readings = grammar.readings(text, 20, 6)
+        readings = grammar.readings(text, *WIDE_SEARCH)
         if lang == "xh":
-            return _with_stem(gold, fitting(readings, gold._replace(stem="")))
+            unstemmed = gold._replace(stem="")
+            fits = fitting(readings, unstemmed)
+            is_guess = fits and fits[0].body.pos == "VERB" and not _is_listed(fits[0])
+            return _with_stem(gold, (is_guess and fitting(list(filter(_is_listed, readings)), unstemmed)) or fits)
         return _corrected(readings, _with_possible_concords(lang, gold))
 
     def word_from(word: Word) -> Word:
         old = Analysis(**word.extensions, stem=word.lemma, pos=word.pos)
         if not (new := mend(word.text, old)):
             return Word(word.text)
-        own, tag = noun_class(new.canonical_labels), word.tag
+        own, tag = noun_class(new.canonical_labels), word.tag.replace("Poss", "POSS")
         if _NOUN_TAG.fullmatch(tag) and own != noun_class(old.canonical_labels):
             tag = "N" + own.zfill(2 + own.endswith("a"))
         return replace(
@@ -49,7 +52,7 @@ def _corrected(readings: list[Reading], gold: Analysis) -> Analysis | None:
     """The corpus is overruled only by a reading with a listed stem that is too long to be found by chance."""
     listed, unstemmed = list(filter(_is_listed, readings)), gold._replace(stem="")
     cheap = [one for one in listed if one.cost <= readings[0].cost + 1.5 and one.body.pos not in ("PROPN", "X")]
-    sure = [one for one in cheap if len(one.body.stem) > 3 or not one.body.is_open]
+    sure = [one for one in cheap if len(one.body.stem) > 3 or "inf" in one.chain.marks or not one.body.is_open]
     if fits := fitting(listed, unstemmed):
         return _with_stem(gold, fits)
     for reading in sure:

@@ -12,7 +12,7 @@ from corpora.recipes.nguni_labels import labelled_sentences
 from corpora.recipes.texts import csv_rows, own_list, own_list_by_heading
 from corpora.sources import source
 from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.lang.nguni.words import TITLES
+from spacy_lowres.lang.nguni.words import ENGLISH_TITLES, TITLES
 from spacy_lowres.morphology.nguni.concords import LANGUAGES, PAIRED, column
 from spacy_lowres.morphology.nguni.spelling import cited_after_nasal, is_foreign
 from spacy_lowres.morphology.nguni.stems import LISTED, RAW, SISTER, Entry
@@ -71,12 +71,14 @@ def _listed(lang: str) -> set[Entry]:
         rows = (line.split("\t") for line in source("zu-unimorph").text("zul").splitlines() if line)
         entries |= {(strip_marks(lemma), "VERB") for lemma, _, features in rows if features.startswith("V")}
     for kind, words in own_list_by_heading(lang).items():
-        stems = (_noun_stem(lang, word, kind) for word in words) if kind in PAIRED else words
-        entries |= {(stem, kind) for stem in stems if stem}
+        # What is left over has lost its prefix but for the augment: unyaka, utshani.
+        stems = (_noun_stem(lang, word, kind) or word[1:] * (kind in ("3", "14")) for word in words)
+        entries |= {(stem, kind) for stem in (stems if kind in PAIRED else words) if stem}
     entries |= {
         (word.lower(), "PROPN") for kind in ("PER", "LOC", "ORG") for name in names()[kind] for word in name.split()
     }
-    entries |= {(title.lower() + stop, "1a") for title in TITLES for stop in ("", ".") if len(title + stop) > 2}
+    titles = (*TITLES, *ENGLISH_TITLES, "Mr", "Mrs", "Dr", "Prof")
+    entries |= {(title.lower() + ".", "1a") for title in titles}
     return entries | {(word, "X") for word in own_list("en") if word.islower()}
 
 
@@ -122,6 +124,11 @@ def _from_dictionary(lang: str) -> Iterator[Entry]:
             yield word, "RELATIVE"
         if "noun" in parts and " " not in word:
             stems = {noun_class: stem for noun_class in PAIRED if (stem := _noun_stem(lang, word, noun_class))}
+            # The Zulu forms include possessives, which look like plurals of class 2a. Only class 1a has those in ka.
+            if lang == "zu" and f"oka{stems.get('1a')}" not in forms:
+                stems.pop("1a", None)
+            if f"imi{word[1:]}" in forms:
+                stems.setdefault("3", word[1:])
             paired = [
                 (stem, noun_class)
                 for noun_class, stem in stems.items()
@@ -129,7 +136,10 @@ def _from_dictionary(lang: str) -> Iterator[Entry]:
                 if any(form != word and _noun_stem(lang, form, plural) == stem for form in forms)
             ]
             shortest = min(map(len, stems.values()), default=0)
-            yield from paired or ((stem, kind) for kind, stem in stems.items() if len(stem) == shortest)
+            # Those of class 15 are infinitives.
+            yield from paired or (
+                (stem, kind) for kind, stem in stems.items() if len(stem) == shortest and kind != "15"
+            )
 
 
 def _small_dictionary(lang: str) -> Iterator[tuple[str, list[str], Iterable[str]]]:

@@ -51,7 +51,7 @@ class LowresNer(WordTagger[Tagger]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
         batch = Batch(docs)
-        return batch, self.learner.predict(batch.words, batch.lengths, **self.offsets(batch))
+        return batch, self.learner.predict(batch.words, batch.lengths, None, **self.offsets(batch))
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions

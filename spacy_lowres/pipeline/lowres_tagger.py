@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 from typing import Any
 
+import numpy as np
 from spacy.attrs import POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -82,7 +83,9 @@ class LowresTagger(WordTagger[Tagger]):
             yield TaggedSentence(tuple(words), tuple(gold), tuple(found) or None, weight) if any(gold) else None
 
     def label_attributes(self, vocab: Vocab) -> list[tuple[int, ...]]:
-        return [(vocab.strings.add(label.tag or label.pos), POS_IDS[label.pos]) for label in self._learner.labels]
+        return [
+            (vocab.strings.add(label.tag or label.pos), POS_IDS.get(label.pos, 0)) for label in self._learner.labels
+        ]
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
         batch = Batch(docs)
@@ -92,7 +95,11 @@ class LowresTagger(WordTagger[Tagger]):
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions
-        batch.set([TAG, POS], self.attributes(docs[0].vocab)[tagging.labels], overwrite=self.overwrite)
+        rows = self.attributes(docs[0].vocab)[tagging.labels]
+        # A label without a part of speech of its own leaves the word's as it is.
+        if not rows[:, 1].all():
+            rows[:, 1] = np.where(rows[:, 1], rows[:, 1], batch.get([POS]).ravel())
+        batch.set([TAG, POS], rows, overwrite=self.overwrite)
         batch.set_extensions(tag_confidence=tagging.confidences.tolist())
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:

@@ -76,6 +76,7 @@ class MorphemeSegmenter(Component[Segmenter]):
         if analyses:
             columns = dict(zip(Analysis._fields, zip(*analyses, strict=True), strict=True))
             stems, parts_of_speech, features = map(columns.pop, _BUILT_IN)
+            # Only the glosser has these to give, and the others should not pay for setting them.
             if not any(columns["morpheme_confidence"]):
                 del columns["morpheme_joints"], columns["morpheme_confidence"]
             batch.set_extensions(**columns)

@@ -1,10 +1,11 @@
 """Tags that follow from a word's analysis, where that has already read the sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lowres.features.cache import WordCache
 from spacy_lowres.features.keys import hash_strings
@@ -13,7 +14,7 @@ from spacy_lowres.features.templates import Atoms
 from spacy_lowres.learn.learner import Course, Resources
 from spacy_lowres.tagging.chain_tagger import ChainTagger
 from spacy_lowres.tagging.morpheme_tagger import MorphemeTagger
-from spacy_lowres.tagging.tagger import Label, Morphemes, TaggedSentence
+from spacy_lowres.tagging.tagger import KEPT, Label, Morphemes, TaggedSentence
 
 # The form is given again and again, or the analysis would drown it out. Letters count only with the segmenter off.
 _TEMPLATES = """
@@ -28,7 +29,7 @@ _TEMPLATES = """
 
 @dataclass(kw_only=True)
 class AnalysisTagger(MorphemeTagger):
-    """It tags each word by itself, and learns to keep the part of speech that the segmenter gave."""
+    """It tags each word by itself, and keeps the part of speech that the segmenter gave."""
 
     registered_as = "spacy_lowres.AnalysisTagger.v1"
     own_templates: ClassVar[str] = _TEMPLATES
@@ -46,9 +47,27 @@ class AnalysisTagger(MorphemeTagger):
         self.crf.is_chain = False
 
     def study(self, lessons: Sequence[TaggedSentence], resources: Resources) -> Course:
-        if not self.crf.is_trained:
-            lessons = list(map(_with_segmenters_pos, lessons))
+        given = (label for lesson in lessons for label in lesson.labels if label)
+        self._has_tags = any(label.tag for label in (*self.labels, *given))
         return ChainTagger.study(self, lessons, resources)
+
+    def versions(self, number: int, lesson: TaggedSentence) -> Iterator[TaggedSentence]:
+        for version in super().versions(number, lesson):
+            if version.morphemes and self._has_tags:
+                version = version._replace(labels=tuple(map(self._keeping, version.labels, version.morphemes)))
+            yield version
+
+    def _keeping(self, gold: Label | None, found: Morphemes) -> Label | None:
+        """The segmenter has learned from the same corpus, and a second opinion would only contradict its stem and
+        features. Later lessons may overrule it.
+        """
+        is_kept = gold and found.pos and (gold.pos in ("", found.pos) or not self.crf.is_trained)
+        return gold._replace(pos=KEPT) if gold and is_kept else gold
+
+    def allowed(self, words: Sequence[str], atoms: Atoms) -> NDArray[np.bool_] | None:
+        """Without a segmenter there is no part of speech to keep."""
+        is_given = atoms["pos"] > 0
+        return None if is_given.all() else is_given[:, None] | [label.pos != KEPT for label in self.labels]
 
     def atoms(
         self, cache: WordCache, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None
@@ -56,11 +75,3 @@ class AnalysisTagger(MorphemeTagger):
         atoms = super().atoms(cache, words, lengths, morphemes)
         given = hash_strings([found.pos for found in morphemes] if morphemes else [""] * len(words))
         return atoms | {"pos": given, "is_bare": (atoms["first"] == 0).astype(np.uint32)}
-
-
-def _with_segmenters_pos(lesson: TaggedSentence) -> TaggedSentence:
-    """The segmenter has learned from the same gold. A second opinion would only contradict its stem and features."""
-    if not lesson.morphemes:
-        return lesson
-    pairs = zip(lesson.labels, lesson.morphemes, strict=True)
-    return lesson._replace(labels=tuple(gold and Label(gold.tag, found.pos or gold.pos) for gold, found in pairs))

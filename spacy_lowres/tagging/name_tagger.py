@@ -34,7 +34,8 @@ _TEMPLATES = """
     form[+1] shape[+2] suffix2; form[-1] shape shape[-2]; form[+1] listed[+2]
     shape prefix_end[-2] shape[-1]; prefix_end listed[+1]; prefix_end suffix3[+1]; shape listed[-1]; shape listed[-2]
 """
-_LINKS = ("-", "&", "of", "for", "the", "van", "de")
+_LINKS = ("-", "&", "of", "for", "the", "and")
+_PARTICLES = ("van", "de", "der", "du")
 
 
 @dataclass(kw_only=True)
@@ -45,8 +46,10 @@ class NameTagger(ChainTagger):
     saved = saved_as("names", common_words=KeyIndex)
     own_templates: ClassVar[str] = _TEMPLATES
 
-    epochs: int = 6
-    dropout: float = 0.35
+    hidden: int = 32
+    epochs: int = 10
+    learn_rate: float = 0.07
+    dropout: float = 0.45
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -64,7 +67,8 @@ class NameTagger(ChainTagger):
     @cached_property
     def _listed(self) -> tuple[KeyMap, KeyMap]:
         """What the lists say of each word, and of each pair of words that stand together in a name."""
-        roles, pairs = defaultdict(set), {}
+        roles = defaultdict(set)
+        pairs: dict[tuple[str, str], str] = {}
         for kind, names in self.names.items():
             # Some tokenizers cut at hyphens.
             spellings = {*names, *(name.replace("-", " - ") for name in names)}
@@ -105,8 +109,12 @@ class NameTagger(ChainTagger):
             "prefix_end": hash_strings(prefix.rstrip("-")[-2:] + "." for prefix in prefixes),
             "look": combine(shapes, is_foreign_name, is_common.astype(np.uint32)),
             "goes_on": np.array(
-                [(word[0].isupper() and not cut) or word in _LINKS for word, cut in zip(words, cuts, strict=True)]
+                [
+                    (word[0].isupper() and not cut) or word in _LINKS + _PARTICLES
+                    for word, cut in zip(words, cuts, strict=True)
+                ]
             ),
+            "is_link": np.array([word in _LINKS for word in words]),
             "listed": self._listed[0][bare.keys] * np.array([not name.islower() for name in names]),
         }
 
@@ -115,6 +123,10 @@ class NameTagger(ChainTagger):
         kinds = np.array([label.tag[2:] for label in self.labels])
         by_kind = chances.dot((kinds[:, None] == kinds).astype(np.float32))
         is_name = kinds[by_kind.argmax(axis=1)] != ""
+        # A hyphen or "of" can only stand inside a name.
+        is_loose = (atoms["is_link"] > 0) & ~(np.roll(is_name, 1) & np.roll(is_name, -1))
+        by_kind[is_loose] *= kinds == ""
+        is_name &= ~is_loose
         goes_on = is_name & np.roll(is_name, 1) & (atoms["goes_on"] > 0) & (atoms["place"] == 1)
         pooled = np.add.reduceat(by_kind, np.flatnonzero(~goes_on))[(~goes_on).cumsum() - 1]
         is_later = np.array([label.tag[0] in "IL" for label in self.labels])

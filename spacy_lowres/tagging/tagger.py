@@ -14,6 +14,9 @@ from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner
 from spacy_lowres.learn.saved import list_of, saved_as
 
+#: In place of a label's part of speech: the one that the word has already.
+KEPT = "kept"
+
 
 class Morphemes(NamedTuple):
     """What a segmenter found in a word."""

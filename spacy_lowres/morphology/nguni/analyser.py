@@ -1,7 +1,9 @@
 """The Nguni analyser: the grammar proposes a word's readings, and the sentence chooses one and settles its concords."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -13,7 +15,6 @@ from spacy_lowres.errors import LowresError
 from spacy_lowres.features.cache import Columns, Parts, WordCache
 from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths, blocks, flatten, starts
-from spacy_lowres.features.templates import Items
 from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.learner import Course, Resources, TemplateLearner, weights_of
 from spacy_lowres.learn.network import Settings
@@ -25,16 +26,16 @@ from spacy_lowres.morphology.nguni.closed_words import LISTED_KINDS
 from spacy_lowres.morphology.nguni.concords import LANGUAGES
 from spacy_lowres.morphology.nguni.conventions import Conventions
 from spacy_lowres.morphology.nguni.gold import fitting, gold_morphemes, right_classes
-from spacy_lowres.morphology.nguni.grammar import Grammar, Reading
+from spacy_lowres.morphology.nguni.grammar import WIDE_SEARCH, Grammar, Reading
 from spacy_lowres.morphology.nguni.settled import Settled
 from spacy_lowres.morphology.nguni.stems import SEEN, Entry, Stems
 from spacy_lowres.morphology.parses import is_word
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter
 
 _BLOCK = 2000
-_CACHED_WORDS = 40_000
-#: Added to the score of a reading that the word had in training. The ranker itself learns as if each word were new.
-_MET_BEFORE = 3.0
+_CACHED_WORDS = 30_000
+#: One training word in so many is taken for a new one, however often it was met, so that all the features learn.
+_NEW_EVERY = 3
 #: A word with its gold, if it has any.
 Token = tuple[str, Analysis | None]
 
@@ -45,6 +46,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
 
     registered_as = "spacy_lowres.NguniAnalyser.v1"
     saved = saved_as("lang", "labels", "lexicon", "seen", "habits", "taught", "known", "readings", "concords")
+    saved |= saved_as(unusual=frozenset)
 
     learns_from_stems = True
 
@@ -67,8 +69,10 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         self.habits: dict[str, str] = {}
         #: The training words whose analysis the grammar cannot give. They come out as they were taught.
         self.taught: dict[str, Sequence] = {}
-        #: For each training word, a checksum of each reading that it had.
+        #: For each training word, a checksum of each reading that it had, followed by how often.
         self.known: dict[str, list[int]] = {}
+        #: The training words whose reading is too unusual to be among the first that the grammar gives.
+        self.unusual: frozenset[str] = frozenset()
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -86,7 +90,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         self._list_closed_words(gold for _, gold in counts if gold and not gold.canonical_labels)
         self.forget_derived()
         right = {
-            (word, gold): fitting(self.grammar.readings(word, most=20, margin=6), gold) if gold else []
+            (word, gold): fitting(self.grammar.readings(word, *WIDE_SEARCH), gold) if gold else []
             for word, gold in counts
         }
         offered = self._held_out_readings(counts, right)
@@ -94,8 +98,8 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         numbers = np.arange(len(lessons)).repeat(lengths)
         weights = weights_of(lessons)[numbers]
 
-        described = WordCache(lambda some: choosing.describe([word for word, _ in some], [offered[t][0] for t in some]))
-        items, sizes = choosing.readings_in_context(described(tokens), lengths)
+        items, sizes = choosing.readings_in_context(self._as_if_unmet(offered)(tokens), lengths)
+        items.own["met"] = items.own["met"] * (np.arange(len(tokens)).repeat(sizes) % _NEW_EVERY > 0)
         is_right = np.array([flag for token in tokens for flag in offered[token][1]], bool)
         course = {self.readings: _choices(self.readings.features(items), is_right, sizes, weights, numbers)}
 
@@ -104,9 +108,37 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         items, sizes = agreement.options_in_context(described(tokens), lengths)
         flags = {token: list(_right_options(chosen[token], token[1] if right[token] else None)) for token in counts}
         is_right = np.array([flag for token in tokens for flag in flags[token]], bool)
-        at = items.at[starts(sizes)]
+        at = np.asarray(items.at)[starts(sizes)]
         course[self.concords] = _choices(self.concords.features(items), is_right, sizes, weights[at], numbers[at])
         return course
+
+    def _as_if_unmet(self, offered: dict[Token, tuple[list[Reading], list[bool]]]) -> WordCache:
+        """Describes training words, each without the one time that it is met there."""
+
+        def describe(tokens: list[Token]) -> Columns:
+            readings, flags = zip(*map(offered.__getitem__, tokens), strict=True)
+            words = [word for word, _ in tokens]
+            return choosing.describe(words, readings, self._times_met(words, readings) - flatten(flags)[0])
+
+        return WordCache(describe)
+
+    def _times_met(self, words: Sequence[str], readings: Sequence[list[Reading]]) -> Lengths:
+        counts: list[int] = []
+        for word, some in zip(words, readings, strict=True):
+            had = self._had(word)
+            counts += [had.get(_checksum(reading), 0) for reading in some] if had else [0] * len(some)
+        return np.array(counts)
+
+    def _had(self, word: str) -> dict[int, int]:
+        numbers = iter(self.known.get(fold(word), ()))
+        return dict(zip(numbers, numbers, strict=True))
+
+    def _offered(self, word: str) -> list[Reading]:
+        readings = self.grammar.readings(word)
+        if fold(word) in self.unusual:
+            had, wide = self._had(word), self.grammar.readings(word, *WIDE_SEARCH)
+            readings += [reading for reading in wide if _checksum(reading) in had and reading not in readings]
+        return readings
 
     def _list_closed_words(self, golds: Iterable[Analysis]) -> None:
         """The grammar guesses no adverbs, conjunctions or adjectives, so it must be told of them."""
@@ -126,23 +158,26 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
             entries[fold(word)] |= {(fold(body.stem), body.kind) for _, _, body in readings if body.is_open}
         stems = self.grammar.stems
         for own in entries.values():
-            stems.count(own)
+            stems.count(sorted(own))
         offered = {}
         for token, fits in right.items():
             own = entries[fold(token[0])]
             with stems.without(own, at_all=[entry for entry in own if _is_hidden(*entry, stems.uses(*entry))]):
                 readings = self.grammar.readings(token[0])
             names = {reading.name for reading in fits}
-            if counts[token] > 1 and names.isdisjoint(reading.name for reading in readings):
-                readings += fits[:1]
+            if names and names.isdisjoint(reading.name for reading in readings):
+                if names.isdisjoint(reading.name for reading in self.grammar.readings(token[0])):
+                    self.unusual |= {fold(token[0])}
+                if counts[token] > 1 or self.readings.is_trained:
+                    readings += fits[:1]
             offered[token] = readings, [reading.name in names for reading in readings]
         return offered
 
     def _remember_words(self, counts: Counter[Token], right: dict[Token, list[Reading]]) -> None:
         analysed = [(word, gold, count) for (word, gold), count in counts.items() if gold]
-        for word, gold, _ in analysed:
-            sums = {*self.known.get(fold(word), ()), *map(_checksum, right[word, gold])}
-            self.known[fold(word)] = sorted(sums)
+        for word, gold, count in analysed:
+            had = Counter(self._had(word)) + Counter(dict.fromkeys(map(_checksum, right[word, gold]), count))
+            self.known[fold(word)] = flatten(had.items())[0]
         self.labels = sorted({*self.labels, *(label for _, gold, _ in analysed for label in gold.canonical_labels)})
         spellings = (
             (fold(word), reading, gold_morphemes(self.lang, gold), count)
@@ -166,15 +201,10 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     @cached_property
     def _words(self) -> WordCache:
         def describe(words: list[str]) -> Columns:
-            readings = list(map(self.grammar.readings, words))
-            columns = choosing.describe(words, readings)
+            readings = list(map(self._offered, words))
+            columns = choosing.describe(words, readings, self._times_met(words, readings))
             sizes, atoms = columns["readings"]
-            was_met = [
-                had is not None and _checksum(reading) in had
-                for had, some in zip(map(self.known.get, map(fold, words)), readings, strict=True)
-                for reading in some
-            ]
-            atoms = self.readings.summed(atoms) | {"was_met": np.array(was_met)}
+            atoms = self.readings.summed(atoms)
             return columns | {"readings": Parts(sizes, atoms), "offered": readings}
 
         return WordCache(describe, _CACHED_WORDS)
@@ -195,17 +225,19 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
         analyses: list[Analysis] = []
         for span, block_lengths in blocks(lengths, _BLOCK):
-            analyses += self._predict_block(words[span], block_lengths)
+            with _collector_paused():
+                analyses += self._predict_block(words[span], block_lengths)
         return analyses
 
     def _predict_block(self, words: Sequence[str], lengths: Lengths) -> Iterator[Analysis]:
         columns = self._words(words)
         del columns["offered"]
         items, sizes = choosing.readings_in_context(columns, lengths)
-        places = _best(self.readings, items, sizes, _MET_BEFORE * items.own["was_met"])
+        places = _best(choosing.held_to_agreement(self.readings.sums(items)[:, 0], items, sizes), sizes)
         columns = self._settled(list(zip(words, places, strict=True)))
         settled = columns.pop("settled")
-        choices = iter(_best(self.concords, *agreement.options_in_context(columns, lengths)))
+        items, sizes = agreement.options_in_context(columns, lengths)
+        choices = iter(_best(self.concords.sums(items)[:, 0], sizes) if len(sizes) else ())
         return (one.analysis(choices) for one in settled)
 
     def correct(self, lessons: Sequence[AnalysedSentence]) -> None:
@@ -222,6 +254,18 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         return [fold(word) in self.known or not is_word(word) for word in words]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """New words fill the caches with objects and no garbage. Searching those for it would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _checksum(reading: Reading) -> int:
     return crc32(reading.name.encode(errors="replace")) % 2**16
 
@@ -231,9 +275,9 @@ def _is_hidden(stem: str, kind: str, uses: int) -> bool:
     return uses <= (6 if kind == "PROPN" else 2) and len(stem) > 3 and crc32(stem.encode(errors="replace")) % 2 == 0
 
 
-def _best(ranker: Ranker, items: Items, sizes: Lengths, offsets: NDArray | float = 0) -> list[int]:
+def _best(scores: Floats, sizes: Lengths) -> list[int]:
     """The place of the best candidate in each choice."""
-    return (group_argmax(ranker.sums(items)[:, 0] + offsets, sizes) - starts(sizes)).tolist() if len(sizes) else []
+    return (group_argmax(scores, sizes) - starts(sizes)).tolist()
 
 
 def _choices(features: Keys, is_right: NDArray, sizes: Lengths, weights: Floats, lessons: Lengths) -> Exercises:

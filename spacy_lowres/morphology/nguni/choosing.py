@@ -7,9 +7,10 @@ import numpy as np
 
 from spacy_lowres.features.cache import Columns, Parts
 from spacy_lowres.features.keys import hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.features.sequences import Lengths, flatten, numbered, positions, starts, window
+from spacy_lowres.features.sequences import Floats, Lengths, flatten, numbered, starts, window
 from spacy_lowres.features.templates import Items
 from spacy_lowres.features.words import string_atoms
+from spacy_lowres.learn.ranker import group_argmax
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.nguni.agreement import bits, first_match, nouns_before
 from spacy_lowres.morphology.nguni.chains import Chain
@@ -30,13 +31,20 @@ TEMPLATES = """
     role form[-1]; role form[+1]; role best[-1]; role best[+1]; role stem_of[-1]; role best[-2]; role ending best[-1]
     pos shape shape[-1]; pos shape shape[+1]; pos ending form[-1]; pos ending form[-2]; kind start[+1]; kind start[-1]
     stem pos best[+1]; stem pos best[-1]; stem pos start[+1]; stem pos form[+1]
+    met; met pos; met shape is_first; met is_agreed_with; met agrees; met dearer
+    pos shape is_first native; pos evidence native; opening is_agreed_with; opening is_pointed_at
     role agrees; role agrees best[-1]; role echoes; role ending echoes; pos is_agreed_with; kind is_agreed_with
 """
+#: After these a capital says as little as at the start of a sentence.
+_BEFORE_SPEECH = frozenset('"“‘:•')
 _OF_CHAIN = ("pattern", "prefixes", "opening", "last_prefix", "marks")
 
 
-def describe(words: Sequence[str], readings: Sequence[list[Reading]]) -> Columns:
-    """The atoms of words and of each of their readings. Its neighbours see a word as its cheapest reading has it."""
+def describe(words: Sequence[str], readings: Sequence[list[Reading]], times_met: Lengths) -> Columns:
+    """The atoms of words and of each of their readings. Its neighbours see a word in its usual or cheapest reading.
+
+    `times_met` says for each reading how often the word had it in training.
+    """
     flat, sizes = flatten(readings)
     first = starts(sizes)
     costs, chains, bodies = zip(*flat, strict=True)
@@ -54,8 +62,12 @@ def describe(words: Sequence[str], readings: Sequence[list[Reading]]) -> Columns
     whole = {"word": hash_strings(forms), "shape": hash_strings(map(_shape, words))}
     whole["is_foreign"] = np.array(list(map(is_foreign, forms)), np.uint32) + 1
     whole["rivals"] = own["pos"][first] + own["evidence"][first]
+    # What a word would be if it were no name.
+    is_native = np.array([pos not in ("PROPN", "X") for pos in parts_of_speech])
+    whole["native"] = (own["pattern"] * is_native)[group_argmax(is_native, sizes)] + 1
     capitals = np.array(list(map(name_start, words)))
     numbers = {
+        "met": _familiarity(times_met, sizes),
         "dearer": 1 + 2 * (np.array(costs) - np.array(costs)[first].repeat(sizes)),
         "length": np.minimum(list(map(len, stems)), 11),
         "cut_at_capital": 1 + (np.array([len(chain.spelling) for chain in distinct])[places] == capitals.repeat(sizes)),
@@ -64,11 +76,22 @@ def describe(words: Sequence[str], readings: Sequence[list[Reading]]) -> Columns
         "concords": np.array(concords)[places]
         | [bits(body.morphemes[0].classes) if body.morphemes else 0 for body in bodies],
     }
+    numbers["is_bare"] = np.array(["bare" in chain.marks for chain in distinct])[places]
     own |= {name: np.array(values).astype(np.uint32) for name, values in numbers.items()}
     own |= {name: keys.repeat(sizes) for name, keys in whole.items()}
-    atoms = {name: own[name][first] for name in ("is_past", "noun", "concords")}
-    atoms |= {"best": own["role"][first], "stem_of": own["stem"][first], "start": prefix_keys(forms, 2)[:, 1]}
+    usual = group_argmax(times_met, sizes)
+    atoms = {name: own[name][usual] for name in ("is_past", "noun", "concords")}
+    atoms["points_at"] = np.bitwise_or.reduceat(own["concords"] * (np.array(kinds) == "demonstrative"), first)
+    atoms["opens_speech"] = np.array([word in _BEFORE_SPEECH for word in words], np.uint32)
+    atoms |= {"best": own["role"][usual], "stem_of": own["stem"][usual], "start": prefix_keys(forms, 2)[:, 1]}
     return atoms | {"form": whole["word"], "shape": whole["shape"], "readings": Parts(sizes, own)}
+
+
+def _familiarity(counts: Lengths, sizes: Lengths) -> Lengths:
+    """How often the word was met, in four steps, and what share of those times had this reading. 0 for a new word."""
+    most = np.maximum.reduceat(counts, starts(sizes)).repeat(sizes)
+    share = np.digitize(counts / np.maximum(most, 1), (0.001, 0.15, 0.5, 1))
+    return (5 * np.digitize(most, (1, 2, 4, 12)) + share) * (most > 0)
 
 
 @lru_cache(maxsize=20_000)
@@ -85,6 +108,14 @@ def _shape(word: str) -> str:
     return next(filter(cases.__getitem__, cases)) + "-" * ("-" in word) + "." * word.endswith(".")
 
 
+def held_to_agreement(scores: Floats, items: Items, sizes: Lengths) -> Floats:
+    """A noun without its augment has the class of the demonstrative before it, whatever class it usually has."""
+    own = items.own
+    stem = np.where(own["is_bare"], own["stem"], 0)
+    agrees = (own["is_pointed_at"] > 1) & (stem > 0) & (stem == stem[group_argmax(scores, sizes)].repeat(sizes))
+    return scores + np.float32(100) * agrees
+
+
 def readings_in_context(columns: Columns, lengths: Lengths) -> tuple[Items, Lengths]:
     """An item for each reading of the described words, and the number of each word's readings."""
     atoms = dict(columns)
@@ -92,10 +123,11 @@ def readings_in_context(columns: Columns, lengths: Lengths) -> tuple[Items, Leng
     at = np.arange(len(sizes)).repeat(sizes)
     neighbours = window(atoms["concords"], lengths, [1, -1, 2], edge=0, at=at).T
     context = {
-        "is_first": (positions(lengths) == 0)[at] + 1,
+        "is_first": window(atoms["opens_speech"], lengths, [-1], edge=1, at=at)[0] + 1,
         "after_past": (nouns_before(atoms["is_past"], lengths, 1)[at, 0] + 1),
         "agrees": first_match(own["concords"], nouns_before(atoms["noun"], lengths, 3)[at]) + 1,
         "echoes": first_match(own["concords"], nouns_before(atoms["concords"], lengths, 2)[at]) + 1,
+        "is_pointed_at": 1 + ((window(atoms["points_at"], lengths, [-1], edge=0, at=at)[0] & own["noun"]) > 0),
         "is_agreed_with": first_match(own["noun"], neighbours) + 1,
     }
     return Items(atoms, lengths, at, own | context), sizes

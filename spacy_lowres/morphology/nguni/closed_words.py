@@ -50,17 +50,23 @@ def closed_words(lang: str, listed: Mapping[str, Mapping[str, str]]) -> dict[str
     """By spelling, alone or after a lost vowel: each word's slot, its own spelling and its body."""
     words = defaultdict(list)
     for slot, text, body in (*pronouns(lang), *_listed(listed)):
-        for spelling in {text, spelt_after(FUSED, text) or text}:
+        for spelling in dict.fromkeys((text, spelt_after(FUSED, text) or text)):
             words[spelling].append((slot, text, body))
     return dict(words)
 
 
 def _listed(listed: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, str, Body]]:
     for stem, kinds in listed.items():
-        for kind in kinds.keys() & LISTED_KINDS.keys():
+        for kind in filter(LISTED_KINDS.__contains__, kinds):
             slot, pos, label = LISTED_KINDS[kind]
+            if stem == "kho":
+                # "Be there" takes a copulative's prefixes.
+                root = Morpheme(stem, "Adv")
+                for morphemes in (root,), (root, Morpheme("yo", "RelSuf")):
+                    text = "".join(morpheme.text for morpheme in morphemes)
+                    yield "ADVERB", text, Body(pos, stem, kind, kinds[kind], morphemes)
             # An auxiliary in a is inflected as other verbs are.
-            if kind != "AUX" or not stem.endswith(("a", "i")):
+            elif kind != "AUX" or not stem.endswith(("a", "i")):
                 yield slot, stem, Body(pos, stem, kind, kinds[kind], (Morpheme(stem, label),))
             if kind == "ADJ" and (text := with_nasal_change(stem)) != stem:
                 yield slot, text, Body(pos, stem, kind, kinds[kind], (Morpheme(stem, label),))
@@ -71,10 +77,10 @@ def pronouns(lang: str) -> Iterator[tuple[str, str, Body]]:
         return slot, "".join(morpheme.text for morpheme in morphemes), Body(pos, stem, kind, "closed", morphemes)
 
     for text, classes in column(lang, "pronoun").items():
-        stem = Morpheme(text, "PronStem", classes)
-        yield word("PRONOUN", "PRON", "personal", text, stem)
+        root = Morpheme(text, "PronStem", classes)
+        yield word("PRONOUN", "PRON", "personal", text, root)
         suffix = "ne" if lang == "ss" and text.endswith("i") else "na"
-        yield word("ABSOLUTE", "PRON", "personal", text + suffix, stem, Morpheme(suffix, "PronSuf"))
+        yield word("ABSOLUTE", "PRON", "personal", text + suffix, root, Morpheme(suffix, "PronSuf"))
     for text, owner in _OWNERS.items():
         yield word("OWNER", "PRON", "owner", text, Morpheme(text, "PronStem", (owner,)))
     for position, name in enumerate(("near", "far", "farthest"), 1):

@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import takewhile
+from itertools import compress, takewhile
 
 from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.nguni.closed_words import Body
 from spacy_lowres.morphology.nguni.grammar import Reading
-from spacy_lowres.morphology.nguni.junctions import Morpheme
+from spacy_lowres.morphology.nguni.junctions import VOWELS, Morpheme
 from spacy_lowres.morphology.nguni.suffixes import split_extensions
 
 Morphemes = tuple[Morpheme, ...]
@@ -26,6 +27,7 @@ class Conventions:
         #: For chains of prefixes, stems, endings and whole words: their morphemes, where those are not the grammar's.
         self.habits = habits
         self._is_verb = is_verb
+        self._by_prefix = lru_cache(maxsize=20_000)(self._prefix_by_prefix)
 
     def spelt(self, form: str, reading: Reading) -> Spelt:
         if whole := self.habits.get(_word_key(form, reading)):
@@ -33,24 +35,21 @@ class Conventions:
         return self._by_parts(reading)
 
     def _by_parts(self, reading: Reading) -> Spelt:
-        prefixes, stem, ending = self._plain(reading)
+        _, chain, body = reading
         of_chain, of_stem, of_ending = map(self.habits.get, _part_keys(reading))
         return (
-            self._by_prefix(prefixes, reading.body.pos) if of_chain is None else _from_text(of_chain),
-            stem if of_stem is None else _from_text(of_stem),
-            ending if of_ending is None else _from_text(of_ending),
+            self._by_prefix(chain.morphemes, body.pos) if of_chain is None else _from_text(of_chain),
+            self._stem(body) if of_stem is None else _from_text(of_stem),
+            body.ending.morphemes if of_ending is None else _from_text(of_ending),
         )
 
-    def _by_prefix(self, prefixes: Morphemes, pos: str) -> Morphemes:
+    def _prefix_by_prefix(self, prefixes: Morphemes, pos: str) -> Morphemes:
         habits = zip(prefixes, map(self.habits.get, _prefix_keys(prefixes, pos)), strict=True)
         return tuple([one for own, text in habits for one in ((own,) if text is None else _from_text(text))])
 
-    def _plain(self, reading: Reading) -> Spelt:
-        """As the grammar has them."""
-        _, chain, body = reading
+    def _stem(self, body: Body) -> Morphemes:
         stem = body.morphemes or tuple([Morpheme(part, "NStem") for part in body.text.split("-") if part])
-        root = body.stem[: -2 if "deponent" in body.ending.marks else -1]
-        return chain.morphemes, stem or self._root(root), body.ending.morphemes
+        return stem or self._root(_root_of(body))
 
     def _root(self, root: str) -> Morphemes:
         """Cut back to a verb that the corpus has its own way of cutting, or else to the shortest known one."""
@@ -69,38 +68,44 @@ class Conventions:
         for form, reading, spelt, count in found:
             key = _word_key(form, reading)
             self.habits.pop(key, None)
-            words.add(key, *("\n".join(map(_as_text, some)) for some in (self._by_parts(reading), spelt)), count)
+            so_far, given = ("\n".join(map(_as_text, some)) for some in (self._by_parts(reading), spelt))
+            words.add(key, so_far, given, count)
         self.habits |= words.winners(lead=0.01)
 
     def _learn_parts(self, found: list[tuple[Reading, Spelt]]) -> None:
         prefixes, *parts = (_Votes() for _ in range(4))
-        for reading, (given, _, _) in found:
+        alike = [_are_cut_alike(reading, spelt) for reading, spelt in found]
+        for reading, (given, _, _) in compress(found, (flags[0] for flags in alike)):
             own = reading.chain.morphemes
             for key, plain, written in zip(_prefix_keys(own, reading.body.pos), own, _aligned(own, given), strict=True):
                 prefixes.add(key, _as_text((plain,)), _as_text(written))
-        self.habits |= prefixes.winners(lead=3)
-        for reading, spelt in found:
+        self.habits |= prefixes.winners(lead=2)
+        self._by_prefix.cache_clear()
+        for (reading, spelt), flags in zip(found, alike, strict=True):
             if spelt[0] or not reading.chain.morphemes:
-                keys, so_far = _part_keys(reading), self._by_parts(reading)
-                for votes, key, old, new in zip(parts, keys, so_far, spelt, strict=True):
+                rows = zip(parts, _part_keys(reading), self._by_parts(reading), spelt, strict=True)
+                for votes, key, old, new in compress(rows, flags):
                     votes.add(key, _as_text(old), _as_text(new))
         # One word is enough to show how a stem is cut, but it may be a slip in the prefixes.
-        for votes, lead in zip(parts, (3, 0.3, 0.3), strict=True):
+        for votes, lead in zip(parts, (2, 0.3, 0.3), strict=True):
             self.habits |= votes.winners(lead)
 
 
 class _Votes:
     def __init__(self) -> None:
-        self._votes: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._so_far: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._given: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, key: str, so_far: str, given: str, count: int = 1) -> None:
-        self._votes[key, so_far][given] += count
+        self._so_far[key][so_far] += count
+        self._given[key][given] += count
 
     def winners(self, lead: float) -> dict[str, str]:
         """The spellings that share most with all that were given, where they beat the one so far by this lead."""
         found = {}
-        for (key, so_far), votes in self._votes.items():
-            if key and votes.keys() != {so_far}:
+        for key, votes in self._given.items():
+            if key and votes != self._so_far[key]:
+                so_far = max(self._so_far[key], key=self._so_far[key].__getitem__)
                 shares = {one: sum(n * _likeness(one, other) for other, n in votes.items()) for one in (so_far, *votes)}
                 shares[so_far] += lead
                 if (best := max(shares, key=shares.__getitem__)) != so_far:
@@ -139,7 +144,7 @@ def _prefix_keys(prefixes: Morphemes, pos: str) -> list[str]:
 
 def _word_key(form: str, reading: Reading) -> str:
     _, chain, body = reading
-    first = chain.morphemes[0].kind if chain.morphemes else ""
+    first = chain.morphemes[0].kind if chain.morphemes and body.pos != "ADV" else ""
     return f"word {form} {fold(body.stem)} {first.replace('BPre', 'SC')} {chain.noun_class * (body.pos == 'NOUN')}"
 
 
@@ -155,10 +160,42 @@ def _part_keys(reading: Reading) -> tuple[str, str, str]:
     return prefixes, f"stem {body.stem} {body.text or 'fused' in body.ending.marks}", f"ending {ending}"
 
 
+def _root_of(body: Body) -> str:
+    return body.stem[: -2 if "deponent" in body.ending.marks else -1]
+
+
+def _letters(morphemes: Morphemes) -> str:
+    return "".join([morpheme.text for morpheme in morphemes])
+
+
+def _consonants(text: str) -> str:
+    """Those that no sound change adds, drops or exchanges."""
+    return re.sub("[^b-df-gj-np-tvxz]", "", text).replace("m", "n")
+
+
+def _are_cut_alike(reading: Reading, spelt: Spelt) -> tuple[bool, bool, bool]:
+    """Whether the corpus's prefixes, stem and ending cover what the reading's do. If not, they fit no other word."""
+    _, chain, body = reading
+    prefixes, stem, ending = map(_letters, spelt)
+
+    def covers(text: str, *own: str) -> bool:
+        return _consonants(text) in map(_consonants, own)
+
+    if body.text:
+        has_augment = stem[0] in VOWELS and stem[0] != body.stem[0]
+        is_stem_alike = covers(stem, body.text, body.stem) and not has_augment
+    else:
+        is_stem_alike = covers(stem, _root_of(body), body.stem)
+    written = body.ending.spelling
+    is_ending_alike = is_stem_alike and covers(ending, written, "il" * ("fused" in body.ending.marks) + written)
+    return covers(prefixes, chain.spelling, _letters(chain.morphemes)), is_stem_alike, is_ending_alike
+
+
 def _in_three(morphemes: Morphemes) -> Spelt:
     prefixes = tuple(takewhile(lambda morpheme: morpheme.kind not in ROOTS, morphemes[:-1]))
     rest = morphemes[len(prefixes) :]
-    stem = rest[:1] + tuple(takewhile(lambda morpheme: morpheme.kind not in _ENDINGS, rest[1:]))
+    size = 1 + max((place for place, morpheme in enumerate(rest) if morpheme.kind in ROOTS), default=0)
+    stem = rest[:size] + tuple(takewhile(lambda morpheme: morpheme.kind not in _ENDINGS, rest[size:]))
     return prefixes, stem, rest[len(stem) :]
 
 

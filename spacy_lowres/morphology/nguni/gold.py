@@ -10,11 +10,13 @@ from spacy_lowres.morphology.nguni.conventions import ROOTS, Morphemes
 from spacy_lowres.morphology.nguni.grammar import Reading
 from spacy_lowres.morphology.nguni.junctions import Morpheme
 from spacy_lowres.morphology.nguni.prefixes import slots
+from spacy_lowres.morphology.nguni.stems import LISTED
+from spacy_lowres.morphology.nguni.suffixes import without_fused_perfect
 from spacy_lowres.morphology.nguni.universal import agreeing_places, agreement, features_of
 from spacy_lowres.morphology.noun_classes import noun_class, without_class
 from spacy_lowres.morphology.segmenter import Analysis
 
-_FAMILIES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name", "NUM": "name"}
+_FAMILIES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb"}
 _ROOT_FAMILIES = {"VRoot": "verb", "Intrans": "verb", "AuxVStem": "verb", "Cop": "verb", "Fut": "verb"}
 _ROOT_FAMILIES |= {"NStem": "noun", **dict.fromkeys(("ProperName", "Abbr", "Foreign", "Num"), "name")}
 _SAME_KINDS = {"PossPron": "PronStem", "AbsPron": "PronStem"}
@@ -27,12 +29,14 @@ def fitting(readings: Sequence[Reading], gold: Analysis) -> list[Reading]:
         distances = [_distance_by_features(reading, gold) for reading in readings]
     else:
         distances = [_distance_by_morphemes(reading, gold) for reading in readings]
-    least = min((distance for distance in distances if distance is not None), default=None)
+    least = min((distance for distance in distances if distance is not None), default=0)
     # A corpus may take apart a word that the lexicon lists whole, as ngaphandle. Both are then right.
+    # But it is a slip to call such a word a bare noun or verb.
+    has_parts = bool(gold.canonical_labels) and gold.canonical_labels[0] not in ("NStem", "VRoot", "Intrans")
     return [
         reading
         for reading, distance in zip(readings, distances, strict=True)
-        if (distance is not None and distance <= least + 0.01) or (gold.canonical_labels and _is_listed_whole(reading))
+        if (distance is not None and distance <= least + 0.01) or (has_parts and _is_listed_whole(reading))
     ]
 
 
@@ -66,19 +70,25 @@ def _distance_by_morphemes(reading: Reading, gold: Analysis) -> float | None:
     place = root_place(gold)
     root, stem = _UNPRONOUNCED.sub("", fold(parts[place])), fold(body.stem)
     family = _ROOT_FAMILIES.get(kinds[place], "")
-    if family != ("name" if body.evidence.startswith("foreign") else _FAMILIES.get(body.pos, "")):
+    own = body.morphemes[0].kind if body.morphemes else ""
+    if family != (_ROOT_FAMILIES.get(own, "") if own else _FAMILIES[body.pos]):
         return None
     if family == "noun":
         # The corpus may undo the nasal's effect on a stem, and cut a diminutive or a compound.
         written = {stem, body.text}
         whole = "".join(part for part, kind in zip(parts[place:], kinds[place:], strict=True) if kind != "LocSuf")
         is_near = _loosely(root) in map(_loosely, written) or (len(stem) > 3 and root.endswith(stem))
+        is_near = is_near and not (chain.noun_class in ("1a", "2a") and stem == "m" + root)
         is_near = is_near or (whole != root and stem[:2] == root[:2] and stem[-3:] == whole[-3:])
-        if noun_class(gold.canonical_labels[:place]) not in ("", chain.noun_class) or not is_near:
+        given_class = noun_class(gold.canonical_labels[:place])
+        if given_class not in ("", chain.noun_class) or not is_near:
             return None
-        distance = 2 * (root not in written)
+        # Where the corpus has left out the noun's prefix, only the lexicon tells its class.
+        distance = 2 * (root not in written) + 3 * (not given_class and LISTED not in body.evidence)
     elif family == "verb":
-        if not stem.startswith(root[:-1] if kinds[place] not in ROOTS else root):
+        # The corpus may leave a fused perfect as it is written.
+        roots = (root, without_fused_perfect(root)) if "fused" in body.ending.marks else (root,)
+        if not stem.startswith(root[:-1] if kinds[place] not in ROOTS else roots):
             return None
         distance = 0
     elif root in stem or any(morpheme.text in parts for morpheme in body.morphemes) or stem in parts:
@@ -89,7 +99,7 @@ def _distance_by_morphemes(reading: Reading, gold: Analysis) -> float | None:
         distance
         + _affix_distance(reading, gold, is_closed=not family)
         + (not body.evidence) / 4
-        + 3 * (stem != fold(gold.stem))
+        + 5 * (stem != fold(gold.stem))
     )
 
 

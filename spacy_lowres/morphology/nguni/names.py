@@ -26,9 +26,9 @@ def unanalysed(text: str) -> Body:
 
 
 def name_readings(
-    word: str, boundary: int, starts: list[Start], stems: Stems, suffixes: Suffixes
+    word: str, boundary: int, before_name: list[Chain], starts: list[Start], stems: Stems, suffixes: Suffixes
 ) -> Iterator[tuple[float, Chain, Body]]:
-    """`boundary` is where the spelling shows that the prefixes end, or 0."""
+    """`boundary` is where the spelling shows that the prefixes end, or 0, and `before_name` what they can be."""
 
     def name(text: str, chain: Chain, cost: float) -> Iterator[tuple[float, Chain, Body]]:
         located = suffixes.without_locative(fold(text)) if "e" in chain.marks else ()
@@ -40,8 +40,7 @@ def name_readings(
             body = Body("PROPN", stem, "PROPN", evidence, (Morpheme(stem, label),), suffix)
             yield chain.cost + cost - bool(evidence), chain, body
 
-    form, cut = fold(word), len(word[:boundary].rstrip("-‐‑"))
-    chains = starts[cut].before("NAME", "")[:_MOST_CHAINS] if 0 < cut < len(starts) else []
+    form, chains = fold(word), before_name[:_MOST_CHAINS]
     # no- is na-u far more often than na-o.
     if any(chain.noun_class == "1a" for chain in chains):
         chains = [chain for chain in chains if chain.noun_class != "2a"]
@@ -50,7 +49,7 @@ def name_readings(
     if not word.islower():
         yield from name(word, NO_PREFIXES, 4 + 3 * bool(chains))
     evidence = stems.sources(form, "X")
-    cost = 2.5 if evidence else 4 if is_foreign(form) else 5 + 0.5 * len(form)
+    cost = 2.5 if evidence else max(4, 1.5 + 0.4 * len(form)) if is_foreign(form) else 5 + 0.5 * len(form)
     yield cost + 3 * bool(chains), NO_PREFIXES, Body("X", form, "X", evidence, (Morpheme(word, "Foreign"),))
 
     text = word[boundary:]
@@ -58,7 +57,10 @@ def name_readings(
         if _AMOUNT.match(text):
             yield chain.cost, chain, Body("NUM", text, "NUM", "", (Morpheme(text, "Num"),))
             continue
-        if not text.islower() and not (text.endswith(".") and stems.sources(fold(text), "1a")):
+        if stems.sources(fold(text).rstrip(".") + ".", "1a"):
+            title = Morpheme(text, "Abbr")
+            yield chain.cost, chain, Body("NOUN", fold(text), chain.noun_class, "foreign title", (title,))
+        elif not text.islower():
             yield from name(text, chain, 2)
         elif chain.noun_class and text.islower():
             evidence = "foreign" + stems.sources(fold(text), "X")
@@ -69,5 +71,5 @@ def name_readings(
         rest = form[cut:]
         if start.chains and stems.sources(rest, "PROPN"):
             text = word[cut:] if word.isupper() else word[cut:].capitalize()
-            for chain in start.before("NAME", "")[:2]:
+            for chain in start.before("NAME")[:2]:
                 yield from name(text, chain, 3 + word.islower())

@@ -10,7 +10,8 @@ _BREATHED = {"tsh": "sh", "ts": "s", "tl": "hl", "p": "ph", "t": "th", "k": "kh"
 _AFTER_NASAL = re.compile(f"^(?:{'|'.join(_BREATHED)})(?!h)")
 # Prefixes, and then a hyphen, a capital or a digit: e-Afrika, eJohannesburg, UZuma, ngo2019.
 _PREFIXES = re.compile(
-    r"[A-Za-z]*?[aeiouAEIOU][-‐‑](?=\w)|(?:[A-Za-z][a-z]*)?[aeiou](?=[A-Z\d])|[AEIOU](?=[A-Z][a-z'’])|[A-Z]?[a-z]+(?=[A-Z])"
+    r"(?:[A-Z]?[a-z]*?|[A-Z]*?)[aeiouAEIOU]m?[-‐‑](?=\w)"
+    r"|(?:[A-Za-z][a-z]*)?[aeiou](?=[A-Z\d])|[AEIOU](?=[A-Z][a-z'’])|[A-Z]?[a-z]+(?=[A-Z])"
 )
 
 
@@ -25,6 +26,11 @@ def cited_after_nasal(nasal: str, text: str) -> str:
     if text[:1] in "aeiouymn" or (nasal == "m") != (text[0] in "bpfv"):
         return ""
     return text if _SYLLABLES.search(text) and text[0] not in "cqx" else nasal + text
+
+
+def has_prefix_nasal(text: str) -> bool:
+    """Whether its first letter must be the prefix, in class 9 or 10: indawo is i-n-dawo, but imali is i-mali."""
+    return text[0] in "nm" and len(text) > 2 and bool(cited_after_nasal(text[0], text[1:]))
 
 
 def with_nasal_change(stem: str) -> str:

@@ -11,7 +11,8 @@ LISTED, SISTER, RAW, SEEN, SEEN_OFTEN = "L", "S", "R", "1", "2"
 DERIVED = "derived"
 #: What little speaks for a noun that is not known in its class: it is known in another, or there is a verb like it.
 OTHER_CLASS, DEVERBAL = "?", "deverbal"
-GUESSED = ("", OTHER_CLASS, DEVERBAL)
+ENGLISH = "english"
+GUESSED = ("", OTHER_CLASS, DEVERBAL, ENGLISH)
 #: An entry is a stem and its kind: a universal part of speech, a noun class, or RELATIVE for a relative stem.
 Entry = tuple[str, str]
 _UNKNOWN: dict[str, str] = {}
@@ -61,7 +62,7 @@ def noun_evidence(kinds: Mapping[str, str], noun_class: str) -> str:
     for other in PAIRED[noun_class]:
         if other in kinds:
             return kinds[other] + "~"
-    return OTHER_CLASS if any(kind in PAIRED for kind in kinds) else ""
+    return ENGLISH * ("X" in kinds) if PAIRED.keys().isdisjoint(kinds) else OTHER_CLASS
 
 
 def is_trusted(evidence: str) -> bool:

@@ -57,14 +57,14 @@ EXTENSIONS = {"akal": "NeutExt", "is": "CausExt", "el": "ApplExt", "ek": "NeutEx
 EXTENDED = tuple(extension + "a" for extension in EXTENSIONS)
 
 #: Forms in i that say what state something is in.
-STATIVES = {"hleli": "hlala", "hlezi": "hlala", "hleti": "hlala", "mi": "ma", "emi": "ema", "suthi": "sutha"}
+STATIVES = {"hleli": "hlala", "hlezi": "hlala", "hleti": "hlala", "mi": "ma", "suthi": "sutha"}
 _OWN_ENDING = ("azi", "ati", "thi", "tsi", "sho", "tjho")
 #: Stems whose first vowel shows only after an a: wezwa, from zwa.
 LATENT = {"e" + stem: stem for stem in ("zwa", "za", "va", "ta", "ma", "mba", "mka")}
 
 # Before w, and before the locative suffix of a stem in o or u, a lip sound becomes a palatal.
 # Swati's ts and dz become tf and dv.
-_LABIALS = {
+_LABIALS: dict[str, dict[str, tuple[str, ...]]] = {
     "zu": {"ntsh": ("mp",), "tsh": ("b",), "sh": ("ph",), "nj": ("mb",), "ny": ("m",), "j": ("bh", "b")},
     "xh": {"ntsh": ("mp",), "tsh": ("ph",), "ty": ("b",), "nj": ("mb",), "ny": ("m",), "j": ("bh",)},
     "nr": {"tjh": ("ph",), "tj": ("b",), "nj": ("mb",), "ny": ("m",), "j": ("bh",)},

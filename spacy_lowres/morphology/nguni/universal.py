@@ -69,6 +69,9 @@ def features_of(reading: Reading, classes: Sequence[str]) -> str:
     own, object_class = ("" if place is None else classes[place] for place in agreeing_places(reading))
     if body.pos in ("VERB", "AUX") and marks.isdisjoint(("subject", "inf", "rel")):
         marks = marks - {"past", "sbjv"} | {"imp"}
+    # Xhosa's negative command is made of an infinitive: sukuhamba.
+    if "imp" in marks:
+        marks -= {"inf"}
     # "Come" and "go" before an infinitive make the future: uza kuhamba.
     if body.pos == "AUX" and body.stem in ("za", "ya") and marks.isdisjoint(("past", "sbjv", "imp", "inf")):
         marks |= {"fut"}
