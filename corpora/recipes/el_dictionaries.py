@@ -13,7 +13,7 @@ from corpora.sources import source
 
 WEEKDAYS = ("Δευτέρα", "Τρίτη", "Τετάρτη", "Πέμπτη", "Παρασκευή", "Σάββατο", "Κυριακή")
 _GREEK_WORD = re.compile(r"[Ά-ώ]{2,}")
-_PARTS_OF_SPEECH = {"noun": "NOUN", "name": "PROPN", "adj": "ADJ", "verb": "VERB", "adv": "ADV"}
+_PARTS_OF_SPEECH = {"noun": "NOUN", "name": "PROPN", "adj": "ADJ", "verb": "VERB", "adv": "ADV", "num": "NUM"}
 _INFLECTED_FORM = re.compile(
     r"^[^;(]*(singular|plural|nonfinite|person)[^;]* of [Ά-ώ]|Misconstruction|Misspelling|polytonic"
 )

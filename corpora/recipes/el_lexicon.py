@@ -44,7 +44,7 @@ def _readings() -> dict[str, set[str]]:
         for form in forms:
             readings[strip_marks(form)].add("PARTICIPLE" if _PARTICIPLE.search(form) else el_verbs.reading(form, lemma))
     for lemma, pos in wiktionary():
-        if pos == "ADV":
+        if pos in ("ADV", "NUM"):
             readings[strip_marks(lemma)].add(pos)
     for form in _usually_capitalised():
         readings.setdefault(form, {"CAPITAL"})
@@ -58,6 +58,7 @@ def lemma_entries() -> list[Entry]:
     found += [_surname_entries(lemma) for lemma, pos in _nominals() if pos == "PROPN" and _SURNAME.search(lemma)]
     found += [_verb_entries(lemma, forms) for lemma, forms in verbs().items()]
     found += [[Entry(lemma, lemma, pos)] for lemma, pos in wiktionary() if pos == "ADV"]
+    found += [_adverb_entries(lemma, forms) for (lemma, pos), forms in _nominals().items() if pos == "ADJ"]
     counts = Counter(word.lower() for word in _running_words())
     by_lemma = sorted(map(sorted, found), key=lambda entries: -sum(counts[form] for form in {e.word for e in entries}))
     entries = [entry for entries in by_lemma for entry in entries]
@@ -126,6 +127,12 @@ def _entries_of(word: Headword, forms: set[str]) -> list[Entry]:
     start = strip_marks(word.lemma)[:2]
     kept = [form for form in forms if strip_marks(form.lower()) in paradigm and strip_marks(form).startswith(start)]
     return [Entry(form, word.lemma, word.pos, f"Gender={gender}") for form in {word.lemma, *kept}]
+
+
+def _adverb_entries(adjective: str, forms: set[str]) -> list[Entry]:
+    """The neuter plural is an adverb too, and then its own lemma."""
+    adverb = re.sub("ός$", "ά", re.sub("ος$", "α", adjective))
+    return [Entry(adverb, adverb, "ADV")] * (adverb != adjective and adverb in forms)
 
 
 def _surname_entries(mans: str) -> list[Entry]:

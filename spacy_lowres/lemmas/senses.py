@@ -10,6 +10,9 @@ from spacy_lowres.features.sequences import numbered, pick
 from spacy_lowres.learn.saved import Saved, State
 from spacy_lowres.lemmas.edits import bare
 
+#: An auxiliary inflects like the verb that it comes from.
+_LISTED_AS = {"AUX": "VERB"}
+
 
 class Sense(NamedTuple):
     #: Its part of speech, then any clues.
@@ -36,8 +39,9 @@ class Senses(Saved):
             listed_kind, spelling, lemma, readings = line.split("\t")
             is_spelt_so = not spelling or spelling == form
             if is_spelt_so or form == letters:
-                has_pos = listed_kind.partition(" ")[0] == pos
-                fit = has_pos and 4 + 2 * is_spelt_so + (listed_kind == kind)
+                listed_pos = listed_kind.partition(" ")[0]
+                has_pos = listed_pos in (pos, _LISTED_AS.get(pos))
+                fit = has_pos and 4 + 4 * (listed_pos == pos) + 2 * is_spelt_so + (listed_kind == kind)
                 if fit > best_fit:
                     best, best_fit = (lemma, readings, has_pos), fit
         return best
