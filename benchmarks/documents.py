@@ -1,16 +1,21 @@
 """Time a 300-page document of each kind: python -m benchmarks.documents
 
-Needs the corpora. The text is Māori Hansard with its macrons taken out.
+Needs the corpora and the dev extra. The text is Māori Hansard with its macrons taken out.
 """
 
 import re
 import time
-from collections.abc import Callable
+from collections import deque
 from html import escape
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from pptx import Presentation
+from spacy.util import minibatch
+from xlsxwriter import Workbook
+
 import spacy_lowres
+from benchmarks.tables import table
 from corpora.recipes.mi import hansard
 from spacy_lowres import documents
 from spacy_lowres.diacritics.marks import strip_marks
@@ -51,34 +56,54 @@ def odt(texts: list[str]) -> bytes:
     return zipped({"content.xml": f'<body xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">{body}</body>'})
 
 
-def time_documents(texts: list[str]) -> None:
-    cells = (text.replace('"', '""') for text in texts)
-    files = {
+def pptx(texts: list[str]) -> bytes:
+    deck = Presentation()
+    for page in minibatch(texts, WORDS_A_PAGE // WORDS_A_PARAGRAPH):
+        deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text = "\n".join(page)
+    deck.save(stream := BytesIO())
+    return stream.getvalue()
+
+
+def xlsx(texts: list[str]) -> bytes:
+    with Workbook(stream := BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for row, text in enumerate(texts):
+            sheet.write_row(row, 0, [row, text, f"=LEN(B{row + 1})"])
+    return stream.getvalue()
+
+
+def files_of(texts: list[str]) -> dict[str, bytes]:
+    unquoted = list(enumerate(re.sub(r'["\\]', "", text) for text in texts))
+    return {
         "txt": "\n\n".join(texts).encode(),
         "md": "".join(f"- **{number}** {text}\n" for number, text in enumerate(texts)).encode(),
-        "csv": "".join(f'{number},"{cell}"\r\n' for number, cell in enumerate(cells)).encode(),
         "html": marked_up(texts, "<p>{}</p>\n", '<span lang="mi">{}</span>').encode(),
+        "csv": "".join(f'{number},"{text}"\r\n' for number, text in unquoted).encode(),
+        "srt": "".join(f"{number}\n00:00:01,000 --> 00:00:02,000\n{text}\n\n" for number, text in unquoted).encode(),
+        "po": "".join(f'msgid "{number}"\nmsgstr "{text}"\n\n' for number, text in unquoted).encode(),
+        "xlsx": xlsx(texts),
+        "pptx": pptx(texts),
         "odt": odt(texts),
         "docx": docx(texts),
     }
-    for suffix, content in files.items():
-        report(suffix, lambda document, restorer: document.restore(BytesIO(), restorer), content, suffix)
-    report("docx, reviewed", lambda document, restorer: list(document.review(restorer)), files["docx"], "docx")
-    report(
-        "docx, tracked",
-        lambda document, restorer: document.restore(BytesIO(), restorer),
-        files["docx"],
-        "docx",
-        track_changes=True,
-    )
 
 
-def report(title: str, work: Callable, content: bytes, suffix: str, **options: bool) -> None:
+def seconds(content: bytes, suffix: str, job: str) -> str:
+    if job == "Tracked changes" and suffix not in ("odt", "docx"):
+        return ""
     restorer = find_restorer(spacy_lowres.load("mi"))
     start = time.process_time()
-    work(documents.load(BytesIO(content), f"a.{suffix}", documents.Options(**options)), restorer)
-    print(f"300 pages of {title}: {time.process_time() - start:.2f} s")
+    options = documents.Options(track_changes=job == "Tracked changes")
+    document = documents.load(BytesIO(content), f"a.{suffix}", options)
+    if job == "Review":
+        deque(document.review(restorer), 0)
+    else:
+        document.restore(BytesIO(), restorer)
+    return f"{time.process_time() - start:.1f}"
 
 
 if __name__ == "__main__":
-    time_documents(paragraphs(300))
+    files = files_of(paragraphs(300))
+    jobs = ("Restore", "Review", "Tracked changes")
+    rows = ([job, *(seconds(content, suffix, job) for suffix, content in files.items())] for job in jobs)
+    table("Seconds for 300 pages", ["Job", *files], rows)
