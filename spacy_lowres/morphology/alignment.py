@@ -23,7 +23,9 @@ def fold(word: str) -> str:
 
 def cut_like(word: str, pieces: Strings) -> Strings:
     """The word in pieces of the same lengths."""
-    return tuple(word[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0)))
+    if word == "".join(pieces):
+        return tuple(pieces)
+    return tuple([word[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))])
 
 
 @lru_cache(maxsize=50_000)

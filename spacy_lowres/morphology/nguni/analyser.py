@@ -1,11 +1,9 @@
 """The Nguni analyser: the grammar proposes a word's readings, and the sentence chooses one and settles its concords."""
 
-import gc
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -45,8 +43,8 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     """It can use the resource `lexicon`, which gives each stem's kinds and their sources: {"funda": {"VERB": "L"}}."""
 
     registered_as = "spacy_lowres.NguniAnalyser.v1"
-    saved = saved_as("lang", "labels", "lexicon", "seen", "habits", "taught", "known", "readings", "concords")
-    saved |= saved_as(unusual=frozenset)
+    saved = saved_as("lang", "labels", "lexicon", "seen", "habits", "taught", "readings", "concords")
+    saved |= saved_as(unusual=frozenset, known=lambda known: dict(zip(known, map(tuple, known.values()), strict=True)))
 
     learns_from_stems = True
 
@@ -70,7 +68,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         #: The training words whose analysis the grammar cannot give. They come out as they were taught.
         self.taught: dict[str, Sequence] = {}
         #: For each training word, a checksum of each reading that it had, followed by how often.
-        self.known: dict[str, list[int]] = {}
+        self.known: dict[str, tuple[int, ...]] = {}
         #: The training words whose reading is too unusual to be among the first that the grammar gives.
         self.unusual: frozenset[str] = frozenset()
 
@@ -130,8 +128,8 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         return np.array(counts)
 
     def _had(self, word: str) -> dict[int, int]:
-        numbers = iter(self.known.get(fold(word), ()))
-        return dict(zip(numbers, numbers, strict=True))
+        numbers = self.known.get(fold(word))
+        return dict(zip(numbers[::2], numbers[1::2], strict=True)) if numbers else {}
 
     def _offered(self, word: str) -> list[Reading]:
         readings = self.grammar.readings(word)
@@ -177,7 +175,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         analysed = [(word, gold, count) for (word, gold), count in counts.items() if gold]
         for word, gold, count in analysed:
             had = Counter(self._had(word)) + Counter(dict.fromkeys(map(_checksum, right[word, gold]), count))
-            self.known[fold(word)] = flatten(had.items())[0]
+            self.known[fold(word)] = tuple(flatten(had.items())[0])
         self.labels = sorted({*self.labels, *(label for _, gold, _ in analysed for label in gold.canonical_labels)})
         spellings = (
             (fold(word), reading, gold_morphemes(self.lang, gold), count)
@@ -199,21 +197,25 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
                 self.taught[form] = commonest
 
     @cached_property
+    def _lately_offered(self) -> Callable[[str], list[Reading]]:
+        """Few words later need another reading than the one first chosen, so most are not worth keeping."""
+        return lru_cache(maxsize=_BLOCK)(self._offered)
+
+    @cached_property
     def _words(self) -> WordCache:
         def describe(words: list[str]) -> Columns:
-            readings = list(map(self._offered, words))
+            readings = list(map(self._lately_offered, words))
             columns = choosing.describe(words, readings, self._times_met(words, readings))
             sizes, atoms = columns["readings"]
-            atoms = self.readings.summed(atoms)
-            return columns | {"readings": Parts(sizes, atoms), "offered": readings}
+            return columns | {"readings": Parts(sizes, self.readings.summed(atoms))}
 
         return WordCache(describe, _CACHED_WORDS)
 
     @cached_property
     def _settled(self) -> WordCache:
         def describe(chosen: list[tuple[str, int]]) -> Columns:
-            words, places = zip(*chosen, strict=True)
-            readings = list(map(list.__getitem__, self._words(words)["offered"], places))
+            words = [word for word, _ in chosen]
+            readings = [self._lately_offered(word)[place] for word, place in chosen]
             settled = [
                 Settled(word, reading, self._conventions, self.taught.get(fold(word)))
                 for word, reading in zip(words, readings, strict=True)
@@ -225,14 +227,11 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
         analyses: list[Analysis] = []
         for span, block_lengths in blocks(lengths, _BLOCK):
-            with _collector_paused():
-                analyses += self._predict_block(words[span], block_lengths)
+            analyses += self._predict_block(words[span], block_lengths)
         return analyses
 
     def _predict_block(self, words: Sequence[str], lengths: Lengths) -> Iterator[Analysis]:
-        columns = self._words(words)
-        del columns["offered"]
-        items, sizes = choosing.readings_in_context(columns, lengths)
+        items, sizes = choosing.readings_in_context(self._words(words), lengths)
         places = _best(choosing.held_to_agreement(self.readings.sums(items)[:, 0], items, sizes), sizes)
         columns = self._settled(list(zip(words, places, strict=True)))
         settled = columns.pop("settled")
@@ -252,18 +251,6 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
 
     def knows(self, words: Sequence[str]) -> list[bool]:
         return [fold(word) in self.known or not is_word(word) for word in words]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """New words fill the caches with objects and no garbage. Searching those for it would take a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _checksum(reading: Reading) -> int:

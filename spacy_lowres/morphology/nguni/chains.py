@@ -1,8 +1,9 @@
 """The chains of prefixes that the start of a word can be. They are worked out a letter at a time, and kept."""
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from spacy_lowres.morphology.nguni.junctions import CONSONANT, FREE, FUSED, VOWEL, VOWELS, Morpheme, Prefix, spelt_after
 from spacy_lowres.morphology.nguni.prefixes import FIRST, slots
@@ -20,31 +21,52 @@ Step = tuple[float, "Chain", Prefix, Following]
 class Chain:
     """Most chains lead nowhere, so what they hold is only put together when it is asked for."""
 
+    __slots__ = ("_earlier", "_parts", "cost", "following", "last", "marks", "noun_class", "spelling")
+
     def __init__(self, spelling: str, cost: float, earlier: "Chain | None", last: Prefix, following: Following) -> None:
         self.spelling, self.cost, self.following = spelling, cost, following
         self._earlier, self.last = earlier, last
+        self._parts: _Parts | None = None
         self.marks: frozenset[str] = earlier.marks if earlier else frozenset()
         if last.marks:
             self.marks = _with_marks(self.marks, last.marks)
         self.noun_class: str = last.noun_class or (earlier.noun_class if earlier else "")
 
-    @cached_property
-    def morphemes(self) -> tuple[Morpheme, ...]:
-        return self._earlier.morphemes + self.last.morphemes if self._earlier else ()
+    def _put_together(self) -> "_Parts":
+        chain, morphemes = self, self.last.morphemes
+        while chain._earlier:
+            chain = chain._earlier
+            morphemes = chain.last.morphemes + morphemes
+        concords = tuple([one for one in morphemes if one.classes and one.kind not in ("NPrePre", "BPre")])
+        pattern = " ".join([one.kind for one in morphemes]) + self.noun_class
+        name = f"{self.spelling} {' '.join([one.text for one in morphemes])} {pattern}"
+        self._parts = _Parts(morphemes, concords, pattern, name)
+        return self._parts
 
-    @cached_property
+    @property
+    def morphemes(self) -> tuple[Morpheme, ...]:
+        return (self._parts or self._put_together()).morphemes
+
+    @property
     def concords(self) -> tuple[Morpheme, ...]:
         """The prefixes that agree with another word."""
-        return tuple([one for one in self.morphemes if one.classes and one.kind not in ("NPrePre", "BPre")])
+        return (self._parts or self._put_together()).concords
 
-    @cached_property
+    @property
     def pattern(self) -> str:
         """The kinds of its prefixes."""
-        return " ".join([morpheme.kind for morpheme in self.morphemes]) + self.noun_class
+        return (self._parts or self._put_together()).pattern
 
-    @cached_property
+    @property
     def name(self) -> str:
-        return f"{self.spelling} {' '.join([morpheme.text for morpheme in self.morphemes])} {self.pattern}"
+        return (self._parts or self._put_together()).name
+
+
+class _Parts(NamedTuple):
+    morphemes: tuple[Morpheme, ...]
+    concords: tuple[Morpheme, ...]
+    pattern: str
+    name: str
 
 
 NO_PREFIXES = Chain("", 0, None, Prefix("", (), FREE, FIRST), ())
@@ -57,7 +79,7 @@ class Start:
 
     def __init__(self, chains: list[Chain]) -> None:
         self.chains = chains
-        self.before_nouns, self.before_verbs = self.before("NOUN"), self.before("VERB")
+        self.before_nouns, self.before_verbs = tuple(self.before("NOUN")), tuple(self.before("VERB"))
         self.is_locative = self.has_nasal = False
         for chain in self.before_nouns:
             self.is_locative |= "e" in chain.marks

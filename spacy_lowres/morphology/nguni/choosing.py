@@ -1,7 +1,7 @@
 """What the choice among a word's readings goes by."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -97,11 +97,18 @@ def _familiarity(counts: Lengths, sizes: Lengths) -> Lengths:
 @lru_cache(maxsize=20_000)
 def _chain_facts(chain: Chain) -> tuple[tuple[str, ...], int, int]:
     first, last = (chain.morphemes[0].kind, chain.morphemes[-1].kind) if chain.morphemes else ("none", "none")
-    facts = chain.pattern + ".", chain.name, first + "bare" * ("bare" in chain.marks), last, f"{sorted(chain.marks)}"
+    facts = chain.pattern + ".", chain.name, first + "bare" * ("bare" in chain.marks), last, _listed(chain.marks)
     return facts, bits((chain.noun_class,)), bits(chain.concords[0].classes) if chain.concords else 0
 
 
+@cache
+def _listed(marks: frozenset[str]) -> str:
+    return str(sorted(marks))
+
+
 def _shape(word: str) -> str:
+    if word.isalpha() and word.islower():
+        return "x"
     if not word[0].isalpha():
         return "0" if word[0].isdigit() else word[0]
     cases = {"x": word.islower(), "X": word.isupper(), "Xx": word[1:].islower(), "XxX": word[0].isupper(), "xX": True}

@@ -1,5 +1,6 @@
 """The readings that the grammar allows a word: a chain of prefixes, a stem and an ending that all fit together."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -179,21 +180,21 @@ class Grammar:
                     if cost <= found.limit:
                         found.add(cost, chain, Body("NOUN", stem, chain.noun_class, evidence, (), suffix, text))
 
-    def _known_verbs(self, written: str, suffix: Ending, chains: list[Chain], found: _Found) -> None:
+    def _known_verbs(self, written: str, suffix: Ending, chains: Sequence[Chain], found: _Found) -> None:
         for stem in (written, LATENT[written]) if written in LATENT else (written,):
             kinds = self.stems.kinds.get(stem, {})
             for pos in ("VERB",) if "pass" in suffix.marks else ("VERB", "AUX"):
                 if pos in kinds:
                     _add_verb(Body(pos, stem, pos, kinds[pos], (), suffix), chains, found)
 
-    def _new_verb(self, stem: str, suffix: Ending, chains: list[Chain], found: _Found) -> None:
+    def _new_verb(self, stem: str, suffix: Ending, chains: Sequence[Chain], found: _Found) -> None:
         is_derived = stem.endswith(EXTENDED) and len(split_extensions(stem[:-1], self.is_verb)) > 1
         has_room = chains[0].cost + suffix.cost + _NEW + _PER_LETTER * len(stem) <= found.limit
         if (is_derived or (has_room and not is_foreign(stem))) and "VERB" not in self.stems.kinds.get(stem, ()):
             _add_verb(Body("VERB", stem, "VERB", DERIVED * is_derived, (), suffix), chains, found)
 
 
-def _add_verb(body: Body, chains: list[Chain], found: _Found) -> None:
+def _add_verb(body: Body, chains: Sequence[Chain], found: _Found) -> None:
     suffix = body.ending
     cost = suffix.cost + _stem_cost(body.stem, body.evidence)
     for chain in chains:

@@ -87,12 +87,16 @@ class Suffixes:
         self._labials = _LABIALS[lang]
         self._palatal = re.compile("|".join(self._labials))
         self._verb_endings = _verb_endings("ko" if lang in ("nr", "ss") else "yo")
-        self._sizes = sorted(set(map(len, self._verb_endings)))
 
     def verbs(self, form: str) -> list[Verb]:
         """Every way in which a word may end as a verb does."""
-        endings = (one for size in self._sizes if size < len(form) for one in self._verb_endings.get(form[-size:], ()))
-        return [verb for suffix in endings for verb in self._undone(form[: -len(suffix.spelling)], suffix)]
+        verbs: list[Verb] = []
+        for cut in range(len(form) - 1, 0, -1):
+            if (endings := self._verb_endings.get(form[cut:])) is None:
+                break
+            for suffix in endings:
+                verbs += self._undone(form[:cut], suffix)
+        return verbs
 
     def _undone(self, root: str, suffix: Ending) -> Iterator[Verb]:
         marks, last = suffix.marks, len(root) - 1
@@ -146,6 +150,7 @@ class Suffixes:
 
 @cache
 def _verb_endings(relative: str) -> dict[str, list[Ending]]:
+    """By spelling. The last letters of each are there too, so that a search from a word's end knows when to stop."""
     voices = [NO_ENDING, ending("w:PassExt", "pass"), ending("iw:PassExt", "pass")]
     finals = [
         ending("a:VerbTerm"),
@@ -173,7 +178,9 @@ def _verb_endings(relative: str) -> dict[str, list[Ending]]:
         if voice.spelling and "own" in final.marks and final.spelling != "o":
             continue
         whole = voice.then(final).then(clitic)
-        endings.setdefault(whole.spelling, []).append(whole)
+        for start in range(len(whole.spelling)):
+            endings.setdefault(whole.spelling[start:], [])
+        endings[whole.spelling].append(whole)
     return endings
 
 
