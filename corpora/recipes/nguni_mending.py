@@ -53,9 +53,11 @@ def _corrected(readings: list[Reading], gold: Analysis) -> Analysis | None:
     listed, unstemmed = list(filter(_is_listed, readings)), gold._replace(stem="")
     cheap = [one for one in listed if one.cost <= readings[0].cost + 1.5 and one.body.pos not in ("PROPN", "X")]
     sure = [one for one in cheap if len(one.body.stem) > 3 or "inf" in one.chain.marks or not one.body.is_open]
-    if fits := fitting(listed, unstemmed):
+    # The corpus often reads the n of class 10 as part of a stem of class 8: izi-ngane.
+    with_nasal = [one for one in sure if one.chain.last.nasal and noun_class(gold.canonical_labels) == "8"]
+    if not with_nasal and (fits := fitting(listed, unstemmed)):
         return _with_stem(gold, fits)
-    for reading in sure:
+    for reading in with_nasal + sure:
         if reading.body.pos == "NOUN" and fitting([reading], as_noun := _as_noun(unstemmed, reading)):
             return _with_stem(as_noun, [reading])
     fits = fitting(readings, unstemmed)

@@ -21,7 +21,7 @@ from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.morphology.alignment import fold
 from spacy_lowres.morphology.nguni import agreement, choosing
 from spacy_lowres.morphology.nguni.closed_words import LISTED_KINDS
-from spacy_lowres.morphology.nguni.concords import LANGUAGES
+from spacy_lowres.morphology.nguni.concords import LANGUAGES, PAIRED
 from spacy_lowres.morphology.nguni.conventions import Conventions
 from spacy_lowres.morphology.nguni.gold import fitting, gold_morphemes, right_classes
 from spacy_lowres.morphology.nguni.grammar import WIDE_SEARCH, Grammar, Reading
@@ -153,7 +153,10 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         """Add the words' stems to the lexicon. Each word is then read without its own, as a new word would be."""
         entries: defaultdict[str, set[Entry]] = defaultdict(set)
         for (word, _), readings in right.items():
-            entries[fold(word)] |= {(fold(body.stem), body.kind) for _, _, body in readings if body.is_open}
+            found = {(fold(body.stem), body.kind) for _, _, body in readings if body.is_open}
+            # Where the gold leaves a noun's class open, it shows none.
+            if sum(kind in PAIRED for _, kind in found) <= 1:
+                entries[fold(word)] |= found
         stems = self.grammar.stems
         for own in entries.values():
             stems.count(sorted(own))

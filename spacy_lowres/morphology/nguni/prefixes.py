@@ -222,7 +222,7 @@ def _noun_prefixes(lang: str, *, bare: bool, then: tuple[str, ...] = ("NOUN", "N
             parts = [(augment * (not bare), "NPrePre"), (written * (not (bare and is_silent)), "BPre")]
             morphemes = tuple(Morpheme(text, kind, (noun_class,)) for text, kind in parts if text)
             is_rare = is_silent and noun_class in ("3", "14")
-            cost = 1 + bare + (not spelling) + 0.5 * (is_rare or basic in ("be", "me"))
+            cost = 1 + bare + (not spelling) + 0.5 * (basic in ("be", "me"))
             follows = then[:1] if is_silent else then
             prefix = Prefix(
                 spelling, morphemes, FREE, follows, ("bare",) * bare + ("rare",) * is_rare, cost, noun_class

@@ -56,12 +56,19 @@ class Stems:
 
 
 def noun_evidence(kinds: Mapping[str, str], noun_class: str) -> str:
-    """The sources of a noun in this class or else in its pair, which is marked with ~."""
-    if noun_class in kinds:
-        return kinds[noun_class]
-    for other in PAIRED[noun_class]:
-        if other in kinds:
-            return kinds[other] + "~"
+    """The sources of a noun in this class or else in its pair, which is marked with ~.
+
+    A class that training words alone give it, where the lists give another, is likely a slip and is marked with !.
+    """
+    own = kinds.get(noun_class, "")
+    if LISTED in own:
+        return own
+    paired = next((kinds[other] for other in PAIRED[noun_class] if other in kinds), "")
+    if LISTED in paired:
+        return LISTED + own if own else paired + "~"
+    if own or paired:
+        is_gainsaid = any(LISTED in sources for kind, sources in kinds.items() if kind in PAIRED)
+        return (own or paired + "~") + "!" * is_gainsaid
     return ENGLISH * ("X" in kinds) if PAIRED.keys().isdisjoint(kinds) else OTHER_CLASS
 
 
