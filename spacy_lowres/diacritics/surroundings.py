@@ -31,7 +31,11 @@ AGREEMENT = """
     initial prefix2[-1] as near_prefix; initial prefix2[-2] as near_prefix; initial prefix2[-3] as near_prefix
     initial prefix2[-4] as near_prefix; initial prefix2[-5] as near_prefix; initial prefix2[+2] as near_prefix
     ending word[-1]; ending word[+1] after; ending suffix3[-1]; ending suffix3[+1]; ending after
-    initial usage[-1] before; initial usage[-2]; initial usage[+1] after
+    initial usage[-1] before; initial usage[-2]; initial usage[+1] after; initial usage[-3]
+    initial word[-1] as close_word; initial word[-2] as close_word; initial word[-3] as close_word
+    initial word[-3]; initial prefix2[-3]; initial prefix2[-1] prefix2[-2]; initial suffix3[-1]; initial capital[-1]
+    initial suffix3; initial prefix2; initial prefix2 before
+    ending prefix2; ending prefix2[+1]; ending usage[+1]; ending capital[+1]
 """
 
 
