@@ -11,6 +11,8 @@ from spacy_lowres.morphology.nguni.universal import universal_features
 from spacy_lowres.training.gold import Word
 
 _FOLDER = CORPORA / "nguni-labels"
+#: SADiLaR's tags for what its prose has too little of.
+_TAGS = {"": "PUNC", "I": "INT"}
 _POS = {"N": "NOUN", "P": "PROPN", "V": "VERB", "A": "ADJ", "R": "ADV", "PR": "PRON", "D": "DET", "C": "CCONJ"}
 _POS |= {"S": "SCONJ", "I": "INTJ", "PT": "PART", "": "PUNCT"}
 _CLASSES = {"1s": "1ps", "2s": "2ps", "1p": "1pp", "2p": "2pp", "17": "15"}
@@ -54,7 +56,7 @@ def _words(tokens: Iterator[list[str]]) -> list[Word]:
         words.append(
             Word(
                 text,
-                tag="PUNC" * (not code),
+                tag=_TAGS.get(code, ""),
                 pos=pos,
                 lemma=stem,
                 morph=morph,
