@@ -24,7 +24,8 @@ class Candidates(NamedTuple):
 
     @classmethod
     def of(cls, words: Sequence[Mapping[str, float]]) -> "Candidates":
-        return cls(*flatten(words), np.fromiter(chain.from_iterable(word.values() for word in words), np.float32), {})
+        chances = np.fromiter(chain.from_iterable(word.values() for word in words), np.float32)
+        return cls(*flatten(map(list, words)), chances, {})
 
     def among(self, is_theirs: NDArray[np.bool_], others: Sequence[str]) -> "Candidates":
         """For a longer list of words, in which the rest have one spelling each, the `others`."""

@@ -128,8 +128,9 @@ class EntryMaker:
                 fits[rows] = [keeps_marks(spelling, candidate) for candidate in candidates.spellings[rows]]
         has_marks, as_typed = _differ(kept, words.keys), rows_of(kept, candidates.spellings, owners)
 
-        loan_rows, loan_chances, is_listed = (column[words.numbers] for column in self.speller.loanwords)
-        loans = rows_of(pick(lexicon.spellings, loan_rows), candidates.spellings, owners)
+        known = self.speller.loanwords
+        loan_chances, is_listed = known.chances[words.numbers], known.is_listed[words.numbers]
+        loans = rows_of(pick(lexicon.spellings, known.rows[words.numbers]), candidates.spellings, owners)
         is_long = facts["size"] >= np.where(facts["is_name"], SHORTEST_NAME, SHORTEST_LOAN)
         is_settled = (loan_chances > 0) & (is_listed | is_long) & (loans >= 0) & fits[loans]
         support = lexicon.evidence_for(kept, words.numbers)

@@ -37,10 +37,11 @@ def indexed(entries: tuple[str, ...], has_glottal_stop: bool) -> Phrases:
 
 def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free: NDArray[np.bool_]) -> None:
     """The words of a known name or set phrase are spelt as one, as far as they are free to change."""
-    reading, spellings = restored.reading, {}
+    reading = restored.reading
+    spellings: dict[int, str] = {}
     for first, listed in names.phrases_in(reading.words, keys, reading.parts[::2]):
         spellings.update(enumerate(listed, first))
-    if places := list(filter(is_free.item, spellings)):
+    if places := [place for place in spellings if is_free[place]]:
         _put(restored, places, list(map(_spelt, restored.words[places], map(spellings.__getitem__, places))), _LISTED)
 
 

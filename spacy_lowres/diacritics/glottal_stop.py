@@ -50,9 +50,14 @@ class GlottalStop(NamedTuple):
         first = next((sign for sign, _ in opening.most_common() if sign not in _SYNTAX), usual)
         return cls(first, usual, is_proper=False)
 
+    def is_from_any_keyboard(self, typed: str) -> bool:
+        """Whether a word has neither marks nor the proper letter, and so does not show a writer who uses marks."""
+        return strip_marks(typed) == typed and not (self.inner in _LETTERS and self.inner in typed)
+
     def written(self, spelling: str, typed: str = "", *, mends: bool = False, may_be_quoted: bool = False) -> str:
         """From `as_marks` back to letters. A sign that was typed is never lost, as it may be a quotation mark."""
-        signs, parts = (stop[1] for stop in _STOP.finditer(typed)), []
+        signs = (stop[1] for stop in _STOP.finditer(typed))
+        parts: list[str] = []
         for new, old in zip_longest(letters(spelling), letters(as_marks(typed)), fillvalue=""):
             sign = (self.inner if parts else self.opening) * (MARK in new)
             if MARK in old:
@@ -69,11 +74,6 @@ def as_marks(text: str) -> str:
 def as_learned(texts: Sequence[str]) -> Sequence[str]:
     """Correctly spelt texts, with their glottal stops as marks if their language has that letter."""
     return list(map(as_marks, texts)) if GlottalStop.found_in(texts) else texts
-
-
-def has_only_stand_ins(typed: str) -> bool:
-    """Whether any keyboard could have given the word, so that it does not show a writer who uses marks."""
-    return strip_marks(typed) == typed and set(_LETTERS).isdisjoint(typed)
 
 
 def without_stops(text: str) -> str:

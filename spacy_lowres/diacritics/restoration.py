@@ -11,7 +11,7 @@ import numpy as np
 from spacy_lowres.diacritics.choices import SURE, Choice
 from spacy_lowres.diacritics.entries import Mask
 from spacy_lowres.diacritics.glossary import obey_glossary, spell_phrases
-from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop, has_only_stand_ins
+from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop
 from spacy_lowres.diacritics.phrases import Phrases
 from spacy_lowres.diacritics.reading import BLOCK, Reading, joined, text_blocks
 from spacy_lowres.diacritics.rules import Decision, Restored
@@ -48,7 +48,7 @@ class Restoration:
         typed, stop = reading.words, self.speller.glottal_stop
         if stop:
             typed = list(map(joined(texts).__getitem__, map(slice, reading.starts.tolist(), reading.ends.tolist())))
-            decision.overlook_marks(np.fromiter(map(has_only_stand_ins, typed), np.bool_))
+            decision.overlook_marks(np.fromiter(map(stop.is_from_any_keyboard, typed), np.bool_))
         decision.tell_homographs_apart()
         decision.spell_own_passages()
         decision.doubt_bare_words()

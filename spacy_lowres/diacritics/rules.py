@@ -32,7 +32,7 @@ _RULED_OUT = 0.1
 # How often a writer who uses marks gets one wrong, and how often they know a spelling that we do not.
 _SLIP, _NEW_SPELLING = 0.01, 0.03
 _ANYONES_GUESS = 0.5
-# With this much evidence, a short word with a capital is likelier the language's own than a foreign name.
+# With this much evidence, a word is the language's own wherever it stands.
 _FAMILIAR = 20
 
 
@@ -138,8 +138,7 @@ class Decision:
         is_contested, is_own = self._text.is_contested, self._ownership > _SURELY_OWN_IN_ENGLISH
         chances, needs_marks = self._best_chance * self._ownership, self._ownership * (1 - self._typed_chance) > SURE
         if self._speller.judges_loans:
-            is_familiar = ~words["is_name"] | (words["total"] >= _FAMILIAR)
-            is_long = words["size"] >= np.where(is_familiar, SHORTEST_LOAN, SHORTEST_NAME)
+            is_long = words["size"] >= np.where(words["is_name"], SHORTEST_NAME, SHORTEST_LOAN)
             is_loan = np.where(is_contested, is_own, ~words["is_english"])
             is_sure = (words["total"] > 0) & ((chances > _SURE_LOAN) | needs_marks) & (is_long | is_contested)
         else:

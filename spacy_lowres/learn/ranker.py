@@ -60,7 +60,7 @@ def group_softmax(scores: Floats, counts: Lengths) -> Floats:
     return masses
 
 
-def group_argmax(scores: Floats, counts: Lengths) -> Lengths:
+def group_argmax(scores: NDArray, counts: Lengths) -> Lengths:
     """The place of the first highest score in each run, counted from the start of the array."""
     firsts = starts(counts)
     highest = np.flatnonzero(scores == np.maximum.reduceat(scores, firsts).repeat(counts))

@@ -11,7 +11,6 @@ import pytest
 from corpora import workflow
 from corpora.sources import MIRROR_VARIABLE, Source
 from spacy_lowres import LowresError, bundled
-from tests.suite.samples import TEXTS
 
 ROOT = Path(__file__).parents[2]
 TOY = Source("toy", "train", "CC0", "Nobody", "", {"toy.txt": hashlib.sha256(b"kia ora").hexdigest()})
@@ -83,20 +82,20 @@ def test_the_whole_workflow_reproduces_a_pipeline_that_installs_and_loads_by_nam
     shutil.copy("project.yml", checkout)
     settings = {**os.environ, MIRROR_VARIABLE: str(Path(os.environ[MIRROR_VARIABLE]).resolve())}
     built = python(
-        *("-m", "spacy", "project", "run", "all", ".", "--vars.name=mr"),
+        *("-m", "spacy", "project", "run", "all", ".", "--vars.name=ki"),
         cwd=checkout,
         env={**settings, "PYTHONPATH": str(checkout)},
     )
     assert built.returncode == 0, built.stdout + built.stderr
-    assert (checkout / "spacy_lowres" / "trained" / "mr" / "meta.json").is_file()
+    assert (checkout / "spacy_lowres" / "trained" / "ki" / "meta.json").is_file()
 
-    (wheel,) = (checkout / "dist").glob("mr_lowres-*.whl")
+    (wheel,) = (checkout / "dist").glob("ki_lowres-*.whl")
     python("-m", "pip", "install", "--no-index", "--no-deps", "--target", site, wheel, check=True)
-    code = "import json, spacy; nlp = spacy.load('mr_lowres'); print(json.dumps([nlp.meta, nlp(input())[0].pos_]))"
-    meta, pos = json.loads(python("-X", "utf8", "-c", code, input=TEXTS["mr"], cwd=site, check=True).stdout)
-    shipped = bundled.meta("mr")
-    assert pos == "NOUN"
+    code = "import json, spacy; nlp = spacy.load('ki_lowres'); print(json.dumps([nlp.meta, nlp('mundu')[0].norm_]))"
+    meta, norm = json.loads(python("-c", code, cwd=site, check=True).stdout)
+    shipped = bundled.meta("ki")
+    assert norm == "mũndũ"
     assert meta["requirements"][0].startswith("spacy-lowres>=")
     assert meta["notes"]
     assert meta["sources"] == shipped["sources"]
-    assert meta["test_scores"]["cmupan"] == pytest.approx(shipped["test_scores"]["cmupan"], abs=0.005)
+    assert meta["test_scores"]["bible"] == pytest.approx(shipped["test_scores"]["bible"], abs=0.005)

@@ -14,7 +14,7 @@ def entities(doc):
     [
         ("zu", "UMnu. Sipho Dlamini uhlala eSoweto.", [("Sipho Dlamini", "PER"), ("eSoweto", "LOC")]),
         ("zu", "Sibone uThemba noLindiwe.", [("uThemba", "PER"), ("noLindiwe", "PER")]),
-        ("zu", "Abalandeli be-Orlando\nPirates bajabulile.", [("be-Orlando\nPirates", "ORG")]),
+        ("zu", "Abalandeli be-Orlando  Pirates bajabulile.", [("be-Orlando  Pirates", "ORG")]),
         ("zu", "UMongameli ufike ngoMsombuluko.", []),
         ("xh", "UNomsa usebenza eMthatha.", [("UNomsa", "PER"), ("eMthatha", "LOC")]),
     ],

@@ -143,7 +143,7 @@ class Spreadsheet(OfficeDocument):
         for old, new in pairs + [(text, text) for text in self._staying | self._formulas.strings]:
             for before, after in paired_words(old, new):
                 spellings[before].add(after)
-        recased = defaultdict(set)  # as by UPPER, LOWER and PROPER
+        recased: defaultdict[str, set[str]] = defaultdict(set)  # as by UPPER, LOWER and PROPER
         for (word, found), case in product(spellings.items(), (str.upper, str.lower, str.title)):
             recased[case(word)].update(map(case, found))
         return {word: found.pop() for word, found in (recased | spellings).items() if len(found) == 1}

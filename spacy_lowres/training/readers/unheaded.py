@@ -23,7 +23,7 @@ def layout(lines: list[Line]) -> tuple[str, int, dict[str, int]] | None:
     full = [row for row in rows if len(row) == width and len(list(filter(None, row))) > 1]
     if len(full) < max(2, _NEARLY_ALL * len(rows)):
         return None
-    filled = {at: column for at, column in enumerate(zip(*full, strict=True)) if any(column)}
+    filled: dict[int, Sequence[str]] = {at: column for at, column in enumerate(zip(*full, strict=True)) if any(column)}
     places = _places(filled) if len(filled) > 2 else {}
     return (separator, width, places) if "tag" in places else None
 

@@ -31,7 +31,7 @@ def test_sound_changes_are_undone(word, stem, prefixes):
     assert prefixes in analyses(word, stem)
 
 
-@pytest.mark.parametrize("word", ["siboni", "sibonanga", "bonile", "kuenza", "siziyabona"])
+@pytest.mark.parametrize("word", ["siboni", "sibonanga", "bonile", "kuenza", "ngimyabona"])
 def test_impossible_forms_are_ruled_out(word):
     """A negative ending without a negative prefix, a perfect without a subject, two vowels, and slots out of order."""
     assert not analyses(word, "bona") | analyses(word, "enza")

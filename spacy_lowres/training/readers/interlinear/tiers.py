@@ -77,7 +77,7 @@ def _tiers(fields: Sequence[_Field], first: Line) -> dict[str, str]:
     for _, marker, content in fields:
         if content.strip() or marker in _MAY_BE_EMPTY:
             used[marker].append(content)
-    tiers = {}
+    tiers: dict[str, str] = {}
     for tier, names in MARKERS.items():
         found = (marker for name in names.split() for marker in sorted(used, key=len) if _plain(marker) == name)
         tiers |= dict.fromkeys(islice(found, 1), tier)
