@@ -85,6 +85,7 @@ def spliced(own: Sequence[str], loans: Sequence[str]) -> Iterator[str]:
     clauses = [f"{{{clause}}}" for clause in _parts(own, _CLAUSE_END, 12)]
     sentences = [f"{{{sentence}}}." for sentence in _parts(own, _SENTENCE_END, 25)]
     loans = [f"{{{loan}}}" for loan in loans if strip_marks(loan).lower() not in listed and len(loan) > 2]
+    common_nouns = [loan for loan in loans if loan.islower()]
     terms = [word for word in own_list("en") if len(word) > 4]
 
     def with_english(_: re.Match) -> str:
@@ -94,14 +95,16 @@ def spliced(own: Sequence[str], loans: Sequence[str]) -> Iterator[str]:
     for _ in range(_SPLICED_LINES):
         clause, host = pick(clauses), pick(hosts)
         before, particle, following, after = pick(pick(by_particle))
+        # English "no" seldom comes before a name, where Māori nō mostly does.
+        nouns = common_nouns if particle.lower() == "no" else loans
         # Loans take the place of longer words, and leave the English particles around them.
         swaps = [pick([word, word, pick(loans), pick(look_alikes)]) for word in host.split()]
         lines = [
             clause + pick(["", ".", "?"]),
             f"{pick(sentences)} {pick(sentences)}",
-            f"{pick(english)}. {pick(['', before])} {particle}{following} {pick([after, pick(loans), ''])}",
+            f"{pick(english)}. {pick(['', before])} {particle}{following} {pick([after, pick(nouns), ''])}",
             " ".join(swap if len(word) > 4 else word for word, swap in zip(host.split(), swaps, strict=True)),
-            f"{pick([before, before, pick(loans), ''])} {particle} {pick(loans)} {pick([after, ''])}",
+            f"{pick([before, before, pick(loans), ''])} {particle} {pick(nouns)} {pick([after, ''])}",
             pick(
                 [
                     f"{clause}, {host}.",

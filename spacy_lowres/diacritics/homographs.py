@@ -18,17 +18,20 @@ from spacy_lowres.learn.exercises import Exercises
 from spacy_lowres.learn.network import Settings
 
 #: `kind` is what a word alone says of its language; `left`, `right` and `sentence` are what the others say.
+#: `company` counts the sentence's words that lean to the language, and those that lean to English.
 #: The templates without a `word` are the ones that carry over to a restorer for another language.
 TEMPLATES = """
     word; word capital before; word after; word left; word right; word sentence
     word kind[-1] before; word kind[+1] after; word kind[-1] kind[+1]; word capital capital[-1] capital[+1]
     word word[-1]; word word[+1]; word word[-2]; word word[+2]; word word[+1] capital[+1]; word[-1]; word[+1]
+    word company; word capital company; company; capital company kind[+1]; word left kind[+1]; word kind[-2] kind[-1]
+    word company capital[+1]; word company kind[+1]
     left right; left before; right after; kind left; kind right; kind sentence; capital before
     kind[-1] kind[+1]; kind[-2] kind[-1] before; kind[+1] kind[+2] after; capital[+1] kind[+1]; capital[-1] kind[-1]
 """
 # With more support than this, a word is too deep in the language's own text to be English.
 _SURE = 70
-_SHORT = 2
+_SHORT, _LEANING = 2, 10
 _STEPS = np.array([-80, -45, -30, -16, -5, 5, 16, 30, 45, 80])
 
 
@@ -46,9 +49,11 @@ class MixedText:
         )
 
     def items(self, at: Lengths) -> Items:
-        sentences = np.add.reduceat(self.evidence, starts(self.context.lengths)).repeat(self.context.lengths)
-        others = {"left": self.left[at], "right": self.right[at], "sentence": sentences[at] - self.evidence[at]}
-        items = in_context(self.context, at, {name: _steps(values) for name, values in others.items()})
+        lengths = self.context.lengths
+        each = np.array([self.evidence, self.evidence > _LEANING, self.evidence < -_LEANING])
+        sentence, own, english = (np.add.reduceat(each, starts(lengths), axis=1).repeat(lengths, axis=1) - each)[:, at]
+        others = {"left": _steps(self.left[at]), "right": _steps(self.right[at]), "sentence": _steps(sentence)}
+        items = in_context(self.context, at, others | {"company": 2 + np.minimum(own, 3) + 4 * np.minimum(english, 2)})
         items.atoms["kind"] = _steps(self.evidence) + 16 * self.words["is_loan"] + 32 * self.words["is_english"]
         return items
 

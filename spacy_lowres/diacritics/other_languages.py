@@ -29,6 +29,8 @@ _ENOUGH_WORDS, _COMMONEST = 12_000, 1000
 _BORROWING = 0.02
 # A sample whose pairs of letters overlap the restorer's own this far is of the same language.
 _SAME_LANGUAGE = 0.935
+# A small vocabulary lacks many pairs by chance. It must ignore more samples, or they would claim its own text.
+_CHANCE_GAP, _ENOUGH_LETTERS = 70, 4000
 # By `Break`: what a change of language costs there, and what a sentence must show to be another language's.
 _SWITCH_COSTS = np.array([70, 70, 30, 25, 0], np.int32)
 _DOUBT = 15
@@ -43,7 +45,8 @@ class OtherLanguages:
         # A sample's words are cut at any glottal stops that it writes.
         cut = [_cut_at_stops(max(seen, key=seen.__getitem__)) for seen in map(own.attested, words)]
         own_pairs = np.array([_pairs(dict(zip(some, totals, strict=True))) for some in (words, cut)])
-        samples = [counts for counts in others.values() if own_pairs.dot(_pairs(counts)).max() < _SAME_LANGUAGE]
+        least_overlap = _SAME_LANGUAGE - _CHANCE_GAP * max(1 / sum(map(len, words), 1) - 1 / _ENOUGH_LETTERS, 0)
+        samples = [counts for counts in others.values() if own_pairs.dot(_pairs(counts)).max() < least_overlap]
         vocabularies = [own.words[:: 1 + len(own.words) // _ENOUGH_WORDS], list(english), *map(list, samples)]
         runs = np.array([np.bincount(_runs(words)[0], minlength=_LETTERS**3) for words in vocabularies], np.float32)
         chances = _smoothed(runs.reshape(-1, _LETTERS, _LETTERS, _LETTERS))

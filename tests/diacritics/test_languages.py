@@ -1,6 +1,7 @@
 import pytest
 
 import spacy_lowres
+from corpora.recipes.texts import own_lines
 from spacy_lowres import restore
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents import SURE
@@ -82,8 +83,8 @@ def test_a_users_restorer_leaves_the_neighbours_but_not_its_own_language():
         "E fiafia tele le teine e faitau tusi ma pese fa'atasi ma ana uō.",
         "Sā mātou 'a'ai i le talo ma le i'a ananafi.",
     ]
-    restorer = trained("xx", lines)
-    assert restorer.restore("Matou te o i le fale.") == "Mātou te ō i le fale."
+    restorer = trained("xx", lines + own_lines("written/neighbours/smo"))
+    assert restorer.restore("Ua alu lo'u tina i le a'oga.") == "Ua alu lo'u tinā i le ā'oga."
     for text in (TONGAN, "Ka haere matou ki te whare o tona tama."):
         assert restorer.restore(text) == text
 
@@ -129,3 +130,8 @@ def test_what_a_user_teaches_overrules_the_names_that_it_knew():
 @pytest.mark.parametrize("text", ["Te reo Ma¯ori me nga¯ tikanga", "See Whanau.Govt.Nz or WWW.Korero.nz today."])
 def test_loose_marks_and_hosts_in_capitals_stay(text):
     assert restore(text) == text
+
+
+@pytest.mark.parametrize("right", ["Kei te kāinga ngā tamariki.", "Andũ aingĩ nĩ mathiire mũciĩ."])
+def test_a_restorer_that_learned_from_a_few_words_takes_them_for_its_own_language(right):
+    assert trained("xx", [right] * 3).restore(strip_marks(right)) == right

@@ -27,6 +27,7 @@ def test_spacy_keeps_extension_values_under_the_keys_that_we_write(request):
 
 def test_factories_declare_what_they_set(nlp, name):
     declared = {assigned for component in nlp.pipe_names for assigned in nlp.get_pipe_meta(component).assigns}
+    declared -= {"token._.morpheme_joints", "token._.morpheme_confidence"}  # Only a glosser has these to give.
     assert {f"token._.{key[1]}" for key in nlp(TEXTS[name]).user_data} == {key for key in declared if "._." in key}
     assert not any(nlp.analyze_pipes()["problems"].values())
 

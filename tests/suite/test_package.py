@@ -82,7 +82,7 @@ def imports_of(file):
 def test_whatever_is_imported_is_declared_with_a_lower_bound():
     """A package of an extra may be imported only where the path names that extra's part of the code."""
     parts = {"web": {"web", "serve.py"}, "papers": {"papers", "cross_validation.py"}, "train": {"corpora"}}
-    parts["trf"] = {"teacher.py", "teach.py"}
+    parts["trf"] = {"teacher.py", "teach.py", "transformers.py"}
     bounded = [needed for needed in map(Requirement, distribution("spacy-lowres").requires) if needed.specifier]
     providers = packages_distributions()
     for file in (*ROOT.glob("spacy_lowres/**/*.py"), *ROOT.glob("corpora/**/*.py")):
@@ -90,7 +90,7 @@ def test_whatever_is_imported_is_declared_with_a_lower_bound():
         declared = {
             canonicalize_name(needed.name)
             for needed in bounded
-            if not needed.marker or any(needed.marker.evaluate({"extra": extra}) for extra in extras)
+            if not needed.marker or any(needed.marker.evaluate({"extra": extra}) for extra in ["", *extras])
         }
         for module in set(imports_of(file)) - sys.stdlib_module_names - {"spacy_lowres", "corpora"}:
             assert declared & set(map(canonicalize_name, providers.get(module, [module]))), f"{file} imports {module}"

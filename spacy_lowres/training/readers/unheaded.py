@@ -1,5 +1,6 @@
 """A table of tagged words with several columns and no header, such as CoNLL-2003. Its contents tell the columns."""
 
+import re
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 from statistics import mode
@@ -11,6 +12,8 @@ from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
 _NEARLY_ALL = 0.8
 _FEWEST_TO_COUNT = 20
+# Sentences of equal length, as in a drill or a verse, are no table.
+_ends_sentence = re.compile(r"\S\S[.!?]$").search
 
 
 def layout(lines: list[Line]) -> tuple[str, int, dict[str, int]] | None:
@@ -21,7 +24,7 @@ def layout(lines: list[Line]) -> tuple[str, int, dict[str, int]] | None:
     width = mode(map(len, rows)) if rows else 0
     rows = list(dropwhile(lambda row: len(row) != width, rows))  # Titles.
     full = [row for row in rows if len(row) == width and len(list(filter(None, row))) > 1]
-    if len(full) < max(2, _NEARLY_ALL * len(rows)):
+    if len(full) < max(2, _NEARLY_ALL * len(rows)) or _mostly([bool(_ends_sentence(row[-1])) for row in full]):
         return None
     filled: dict[int, Sequence[str]] = {at: column for at, column in enumerate(zip(*full, strict=True)) if any(column)}
     places = _places(filled) if len(filled) > 2 else {}
