@@ -138,7 +138,9 @@ class Decision:
         is_contested, is_own = self._text.is_contested, self._ownership > _SURELY_OWN_IN_ENGLISH
         chances, needs_marks = self._best_chance * self._ownership, self._ownership * (1 - self._typed_chance) > SURE
         if self._speller.judges_loans:
-            is_long = words["size"] >= np.where(words["is_name"], SHORTEST_NAME, SHORTEST_LOAN)
+            # A short name may be anyone's, unless it goes with another word of the language.
+            is_lone_name = words["is_name"] & ~self._is_beside(words["evidence"] > 0)
+            is_long = words["size"] >= np.where(is_lone_name, SHORTEST_NAME, SHORTEST_LOAN)
             is_loan = np.where(is_contested, is_own, ~words["is_english"])
             is_sure = (words["total"] > 0) & ((chances > _SURE_LOAN) | needs_marks) & (is_long | is_contested)
         else:
@@ -185,6 +187,11 @@ class Decision:
         is_name = personal_names(words, self._reading.follows_space, self._breaks[:-1] > 0)
         is_name &= self._is_open & ~words["has_marks"]
         self._settle(is_name & (words["has_namesakes"] | self._changes), UNTOUCHED, _ANYONES_GUESS)
+
+    def _is_beside(self, others: Mask) -> Mask:
+        """With only a space between."""
+        follows_space = self._reading.follows_space
+        return (np.roll(others, 1) & follows_space[:-1]) | (np.roll(others, -1) & follows_space[1:])
 
     def _sums(self, values: NDArray, level: Break = Break.TEXT) -> NDArray:
         """Over each word's line or text."""
