@@ -127,8 +127,15 @@ class Templates:
 
     def naming(self, atoms: Collection[str]) -> Lengths:
         """The columns of the features that take in one of these atoms of the item itself."""
-        columns = (template for joiner in self._joiners for template in joiner.templates)
-        return np.flatnonzero([any(Fact(atom) in template.facts for atom in atoms) for template in columns])
+        return np.flatnonzero([any(Fact(atom) in template.facts for atom in atoms) for template in self._columns()])
+
+    def columns_of(self, line: str) -> Lengths:
+        """Those of the features that join the same facts as this template."""
+        wanted = Template.parse(line)[:2]
+        return np.flatnonzero([template[:2] == wanted for template in self._columns()])
+
+    def _columns(self) -> list[Template]:
+        return [template for joiner in self._joiners for template in joiner.templates]
 
     def extended(self, lines: Iterable[str]) -> "Templates":
         """With those of the lines that join other facts than any here."""

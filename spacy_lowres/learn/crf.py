@@ -10,7 +10,7 @@ from spacy_lowres.features.keys import Keys
 from spacy_lowres.features.sequences import Floats, Lengths
 from spacy_lowres.features.templates import Items
 from spacy_lowres.learn.chain import Chains, Links, exponentiate
-from spacy_lowres.learn.exercises import Exercises
+from spacy_lowres.learn.exercises import Exercises, possible_labels
 from spacy_lowres.learn.network import Network, Settings
 from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.learn.table import adagrad, padded
@@ -18,6 +18,8 @@ from spacy_lowres.learn.table import adagrad, padded
 _RATES = {"transitions": 0.1, "bias": 0.05, "output": 0.05}
 _UNIT_DROPOUT = 0.2
 _DORMANT = np.float32(4)
+#: The atoms that are a word itself.
+_WORD = ("form", "word")
 _RULED_OUT = np.float32(-1e4)
 
 
@@ -36,6 +38,8 @@ class Crf(Network):
         self.transitions, self.bias = np.zeros((0, 0), np.float32), np.zeros(0, np.float32)
         #: From hidden units to labels; None in a linear model.
         self.output: Floats | None = None
+        #: The template that tells one use of an item from its others, for corrections. A word's is its neighbours.
+        self.occasion = ""
         self._is_settled = False
         self._gradients: dict[str, Floats] = {}
         self._squares: dict[str, Floats] = {}
@@ -87,7 +91,11 @@ class Crf(Network):
 
     def marginals(self, scores: Floats, lengths: Lengths) -> Floats:
         """Each label's probability at each item."""
-        return self._links.marginals(exponentiate(scores), lengths if self.is_chain else np.ones(len(scores), np.int64))
+        potentials = exponentiate(scores)
+        if self.is_chain:
+            return self._links.marginals(potentials, lengths)
+        potentials /= potentials.dot(np.ones((len(self.bias), 1), np.float32))
+        return potentials
 
     def fit(self, exercises: Exercises) -> None:
         super().fit(exercises if self.is_chain else exercises.apart())
@@ -96,14 +104,34 @@ class Crf(Network):
         super().settle()
         self._is_settled, self.members = True, 1
         self.set_labels(len(self.bias))
+        if not self.occasion:
+            named = (atom for atom in _WORD if all(self.templates.columns_of(atom + at).size for at in ("", "[-1]")))
+            self.occasion = next((f"{atom}[-1] {atom} {atom}[+1]" for atom in named), "")
+        self.add_templates(list(filter(None, [self.occasion])))
 
     def correct(self, exercises: Exercises) -> None:
         super().correct(exercises if self.is_chain else exercises.apart())
 
     def _columns_to_correct(self) -> Lengths | slice:
         """Where features name the word itself, only those learn, so that no other word can change."""
-        columns = self.templates.naming(("form", "word"))
+        columns = np.union1d(self.templates.naming(_WORD), self._occasion_columns())
         return columns if len(columns) else slice(None)
+
+    def _occasion_columns(self) -> Lengths:
+        return self.templates.columns_of(self.occasion) if self.occasion else np.zeros(0, np.int64)
+
+    def _features_to_keep(self, exercises: Exercises) -> Keys:
+        """A word that it mostly gets right is corrected only on the occasions where it does not."""
+        words = np.concatenate([self.templates.columns_of(atom) for atom in _WORD])
+        if not (self.occasion and words.size):
+            return super()._features_to_keep(exercises)
+        scores = self.score_sums(self.table.rounded.sum(exercises.features))
+        found = self.marginals(scores, exercises.lengths).argmax(axis=1)
+        is_right = possible_labels(exercises.gold, len(self.bias))[np.arange(len(found)), found]
+        _, word = np.unique(exercises.features[:, words[0]], return_inverse=True)
+        is_mostly_right = np.bincount(word, is_right) >= np.bincount(word) / 2
+        general = np.setdiff1d(self.templates.naming(_WORD), self._occasion_columns())
+        return exercises.features[is_mostly_right[word]][:, general]
 
     def _make_room(self, features: Keys, min_count: int) -> None:
         rows, counts = self.table.admit(features, len(self.bias if self.output is None else self.output), min_count)

@@ -129,6 +129,7 @@ class Network(Model, Saved):
         columns = self._columns_to_correct()
         self.admit(replace(exercises, features=exercises.features[:, columns]))
         self.attrs["dropout_rate"] = 0.0
+        self.table.hold(self._features_to_keep(exercises))
         every = wrong = replace(
             exercises, weights=np.ones_like(exercises.weights), lessons=np.arange(len(exercises.lengths))
         )
@@ -159,6 +160,9 @@ class Network(Model, Saved):
 
     def _columns_to_correct(self) -> Lengths | slice:
         return slice(None)
+
+    def _features_to_keep(self, exercises: Exercises) -> Keys:
+        return np.zeros(0, np.uint32)
 
     def _make_room(self, features: Keys, min_count: int) -> None:
         self.table.admit(features, 1, min_count)

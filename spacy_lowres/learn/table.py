@@ -93,6 +93,10 @@ class SparseTable(Model[Keys, Floats]):
         self._squares, self._rounded = padded(self._squares, shape), None
         return rows, counts[is_new]
 
+    def hold(self, features: Keys) -> None:
+        """Their weights take no more steps."""
+        self._squares[self.rows(features)] = np.inf
+
     def rows(self, features: Keys) -> NDArray[np.int32]:
         return self._places.take(self._index.rows(features))
 

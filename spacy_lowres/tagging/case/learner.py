@@ -75,6 +75,7 @@ class ClauseTagger(Settings, TemplateLearner[CaseSentence], CaseAnalyser):
         )
         self.word_model = Crf(self, templates["words"], is_chain=False)
         self.clause_model = Crf(linear, templates["clauses"], is_chain=False)
+        self.clause_model.occasion = "word[before] word[first] word[last] word[after]"
         self.networks = [self.word_model, self.clause_model]
         self.lexicon = ListedForms.build({}, {})
         #: How much the first pass counts beside the clause model, which a small corpus cannot teach to beat it.
