@@ -163,13 +163,14 @@ class EditLemmatizer(Learner[Entry]):
                 edit = Edit.between(form, cited := form_of(lemma), is_name=lemma != lemma.lower(), features=features)
                 senses.append(Sense(kind, form, lemma, features))
                 spellings[bare(cited)][lemma.lower()] = None
-                examples[kind][bare(form), edit] = None
-                if number < len(taught):
-                    examples[""][bare(form), edit._replace(features="")] = None
+                if number >= len(taught):
+                    examples[kind][bare(form), edit] = None
+                # Later lessons are only the words that it got wrong, and exceptions make bad rules.
+                elif not self.edits:
+                    examples[kind][bare(form), edit] = examples[""][bare(form), edit._replace(features="")] = None
         self.senses.add(senses)
         self.spellings |= {letters: "\t".join(found) for letters, found in spellings.items()}
         places = {edit: place for place, edit in enumerate(self.edits)}
-        # The few lessons that a pipeline goes on from would give worse edits than it has.
         for kind in sorted(examples.keys() - self.endings.keys()):
             self.endings[kind] = {
                 ending: [places.setdefault(edit, len(places)) for edit in edits]

@@ -91,3 +91,9 @@ def test_resources_without_examples_are_not_ignored():
     nlp = spacy.blank("mr")
     with pytest.raises(LowresError, match="can use word_classes only as it learns"):
         nlp.add_pipe("lowres_tagger").initialize(nlp=nlp, resources={"word_classes": {"name": ["पुणे"]}})
+
+
+def test_an_odd_lemma_for_one_name_makes_no_rule_for_others(bundled):
+    words = [Word("Ko"), Word("Timoti", pos="PROPN", lemma="Timot")]
+    nlp = corrected("mi", [gold_doc(bundled("mi").vocab, words)])
+    assert [nlp(f"Ko {name}")[1].lemma_ for name in ("Timoti", "Hemaroti")] == ["Timot", "Hemaroti"]
