@@ -123,7 +123,7 @@ class Restorer(Component[Speller]):
         if self._is_trained and self.learner.english:
             if not self.learner.neighbours:  # Release 0.1.0 knew none, and harmed them.
                 self.learner.meet_other_languages(self.default_resources())
-            self.restore("a unit")  # Builds the tables that any text needs, so that the first is not kept waiting.
+            self.restore("a unit takutiku")  # Builds the tables that any text needs, so that the first need not wait.
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, TokenSpellings]:
         batch = Batch(docs)
