@@ -62,7 +62,7 @@ class Homographs(Crf):
     """A classifier that learns from mixed text."""
 
     def __init__(self) -> None:
-        super().__init__(Settings(epochs=6, dropout=0.25, min_count=3, prune=0.08), lines_of(TEMPLATES), is_chain=False)
+        super().__init__(Settings(epochs=12, dropout=0.4, min_count=3, prune=0.04), lines_of(TEMPLATES), is_chain=False)
 
     def learn(self, lines: Sequence[str], word_languages: Callable[[list[str]], Columns]) -> None:
         """In the lines, the words of the restorer's own language are in braces."""

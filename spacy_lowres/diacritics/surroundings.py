@@ -30,6 +30,7 @@ AGREEMENT = """
     initial word[+1] as near_word; initial word[+2] as near_word
     initial prefix2[-1] as near_prefix; initial prefix2[-2] as near_prefix; initial prefix2[-3] as near_prefix
     initial prefix2[-4] as near_prefix; initial prefix2[-5] as near_prefix; initial prefix2[+2] as near_prefix
+    initial prefix2[+2] as later_prefix; initial prefix2[+3] as later_prefix; initial prefix2[+4] as later_prefix
     ending word[-1]; ending word[+1] after; ending suffix3[-1]; ending suffix3[+1]; ending after
     initial usage[-1] before; initial usage[-2]; initial usage[+1] after; initial usage[-3]
     initial word[-1] as close_word; initial word[-2] as close_word; initial word[-3] as close_word
