@@ -43,10 +43,11 @@ class MixedText:
         self.left, self.right = support(evidence, breaks)
         #: Above 0 in a passage of the language's own.
         self.margins = self.left + evidence + self.right
+        # One English word may join a greeting to a name: "haere mai to Te Papa".
+        is_exposed = self.margins <= _SURE
+        is_exposed[:-1] |= words["is_name"][1:] & (breaks[1:-1] == 0)
         #: The words that may be English. Inside English, a word of a letter or two may be anyone's.
-        self.is_contested = np.where(
-            words["is_english"], self.margins <= _SURE, (words["size"] <= _SHORT) & (self.margins <= 0)
-        )
+        self.is_contested = np.where(words["is_english"], is_exposed, (words["size"] <= _SHORT) & (self.margins <= 0))
 
     def items(self, at: Lengths) -> Items:
         lengths = self.context.lengths

@@ -30,6 +30,8 @@ GIKUYU = "Ciana nĩ irathiĩ cukuru ũmũthĩ na mũrutani wao."
         "Kia pai tō rā, everyone.",
         "She asked, “Kei hea tō whānau?” and we told her.",
         "Soldiers never took the pā on the hill.",
+        "Nau mai, haere mai to Te Wānanga o Raukawa.",
+        "He rerekē tō Ngāti Porou reo.",
         "My pa drove a truck.",
         "Ngāi Tāmanuhiri and Te Aitanga-a-Māhaki met Te Pāti Kākāriki.",
         "Pō mārie, all.",
