@@ -56,12 +56,22 @@ def _corrected(readings: list[Reading], gold: Analysis) -> Analysis | None:
     # The corpus often reads the n of class 10 as part of a stem of class 8: izi-ngane.
     with_nasal = [one for one in sure if one.chain.last.nasal and noun_class(gold.canonical_labels) == "8"]
     if not with_nasal and (fits := fitting(listed, unstemmed)):
-        return _with_stem(gold, fits)
+        return None if all(_is_belied(gold, fit) for fit in fits) else _with_stem(gold, fits)
     for reading in with_nasal + sure:
         if reading.body.pos == "NOUN" and fitting([reading], as_noun := _as_noun(unstemmed, reading)):
             return _with_stem(as_noun, [reading])
     fits = fitting(readings, unstemmed)
     return None if sure and not (fits and fits[0].cost <= sure[0].cost + 1) else _with_stem(gold, fits)
+
+
+def _is_belied(gold: Analysis, reading: Reading) -> bool:
+    """The corpus may cut up a conjunction as a noun, or take a verb's concord for a noun's prefix."""
+    _, chain, body = reading
+    if body.pos in ("CCONJ", "SCONJ"):
+        return "NStem" in gold.canonical_labels
+    label = gold.canonical_labels[0]
+    is_nominal = without_class(label) in (*_NOUN_PREFIXES, "LocPre") and not label.endswith(("15", "17"))
+    return is_nominal and body.pos == "VERB" and bool(chain.morphemes) and chain.morphemes[0].kind in ("SC", "RelConc")
 
 
 def _with_stem(gold: Analysis, fits: list[Reading]) -> Analysis:

@@ -66,6 +66,12 @@ def test_english_words_are_foreign(bundled):
     assert all(len(token._.morphemes) == 1 for token in doc[1:])
 
 
+def test_a_conjunction_is_no_noun_and_a_concord_no_noun_prefix(bundled):
+    doc = bundled("nr")("Utjho bonyana uzokufika nanyana kunjalo.")
+    assert [(token.tag_, token._.morpheme_labels) for token in (doc[1], doc[3])] == [("CONJ", ("Conj",))] * 2
+    assert doc[2]._.morpheme_labels[0].startswith("SC")
+
+
 @pytest.mark.parametrize("lang", ["zu", "xh", "nr", "ss"])
 def test_every_tag_has_a_meaning(bundled, lang):
     assert set(bundled(lang).get_pipe("lowres_tagger").labels) <= set(meanings(lang))
