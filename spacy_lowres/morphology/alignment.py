@@ -54,14 +54,15 @@ def _cheapest(form: str, morphemes: Strings) -> tuple[int, Strings]:
         return 0, morphemes
     if not rest:
         return _distance(form, first), (form,)
-    best: tuple[int, Strings] = (10**6, ())
-    sizes = range(min(len(form), len(first) + 4) + 1)
-    for cost, size in sorted((_distance(form[:size], first), size) for size in sizes):
-        if cost < best[0]:
+    best: tuple[int, int, int, Strings] = (10**6, 0, 0, ())
+    for size in sorted(range(min(len(form), len(first) + 4) + 1), key=lambda size: abs(size - len(first))):
+        # Each letter too many or too few costs at least this much, but for hyphens.
+        if _LOST_WHOLE * (abs(size - len(first)) - form.count("-")) > best[0]:
+            break
+        if (cost := _distance(form[:size], first)) <= best[0]:
             rest_cost, pieces = _cheapest(form[size:], rest)
-            if cost + rest_cost < best[0]:
-                best = cost + rest_cost, (form[:size], *pieces)
-    return best
+            best = min(best, (cost + rest_cost, cost, size, (form[:size], *pieces)))
+    return best[0], best[-1]
 
 
 @lru_cache(maxsize=50_000)
