@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Token
 from spacy.training import Example
@@ -31,6 +32,14 @@ def published(config: str, vocab: Vocab, component: str, *, alone: bool = True, 
 def default(config: str, vocab: Vocab, *components: str) -> Language:
     """Components as a bundled pipeline sets them up, untrained and without its word lists."""
     return _pipeline(Path("configs", f"{config}.cfg"), vocab, list(components), {})
+
+
+def unconfigured(vocab: Vocab, *components: str) -> Language:
+    """Components with their default learners, as a user who trains on a corpus of their own gets them."""
+    nlp = spacy.blank(vocab.lang, vocab=vocab)
+    for component in components:
+        nlp.add_pipe(component)
+    return nlp
 
 
 def _pipeline(path: Path, vocab: Vocab, components: list[str], overrides: dict[str, Any]) -> Language:

@@ -12,7 +12,6 @@ from spacy.training import Example
 from benchmarks.papers.experiment import (
     DEFAULT,
     Tables,
-    default,
     examples,
     mean_percent,
     percent,
@@ -20,6 +19,7 @@ from benchmarks.papers.experiment import (
     shuffled,
     through,
     trained,
+    unconfigured,
 )
 from benchmarks.papers.ukwabelana import analysed_words
 from spacy_lowres.papers.koleva_segmenter import conflated
@@ -47,7 +47,7 @@ def run() -> Tables:
     ]
 
     train, test = next(splits(by_word))
-    ours = trained(default("zu", vocab, _SEGMENTER), train)
+    ours = trained(unconfigured(vocab, _SEGMENTER), train)
     outcomes = {name: _labelled(trained(nlp, train), test) for name, nlp in hers.items()}
     our_outcomes = _labelled(ours, test)
     spans = [percent(nlp, through(nlp, test), "morpheme_span_f") for nlp in (hers["original"], ours)]

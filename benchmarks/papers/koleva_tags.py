@@ -8,7 +8,6 @@ from benchmarks.papers.experiment import (
     DEFAULT,
     Tables,
     continued,
-    default,
     examples,
     mean_percent,
     published,
@@ -17,6 +16,7 @@ from benchmarks.papers.experiment import (
     through,
     token_pairs,
     trained,
+    unconfigured,
 )
 from benchmarks.papers.ukwabelana import analysed_words, tagged_sentences
 from spacy_lowres.papers.koleva_tagger import SYSTEMS
@@ -63,7 +63,7 @@ def _tag(vocab: Vocab, word_list: list[Example], train: list[Example], test: lis
     taggers = {name: published("koleva_tagger", vocab, _TAGGER, features=name) for name in SYSTEMS}
     taggers["HMM"] = published("koleva_hmm", vocab, _TAGGER)
     tagged = {name: continued(trained(nlp, segmented_train), segmented_test) for name, nlp in taggers.items()}
-    return {**tagged, DEFAULT: through(trained(default("zu", vocab), word_list + train), test)}
+    return {**tagged, DEFAULT: through(trained(unconfigured(vocab, _SEGMENTER, _TAGGER), word_list + train), test)}
 
 
 def _accuracy(done: list[Example]) -> float:

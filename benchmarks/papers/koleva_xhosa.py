@@ -9,13 +9,13 @@ from benchmarks.papers.experiment import (
     DEFAULT,
     Tables,
     continued,
-    default,
     examples,
     mean_percent,
     published,
     through,
     token_pairs,
     trained,
+    unconfigured,
 )
 from benchmarks.papers.ukwabelana import analysed_words
 from corpora.recipes.nguni import read_part
@@ -54,7 +54,7 @@ def run() -> Tables:
         trained(tagger, through(segmenter, train))
         rows.append([name, *(_accuracy(continued(tagger, through(segmenter, test))) for test in tests)])
     ours = {
-        f"{DEFAULT} tagger, with no segmenter": trained(default("zu", vocab, _TAGGER), train),
+        f"{DEFAULT} tagger, with no segmenter": trained(unconfigured(vocab, _TAGGER), train),
         "The bundled `zu`, which also learned SADiLaR's morphemes": spacy_lowres.load("zu", vocab=vocab),
     }
     rows += [[name, *(_accuracy(through(nlp, test)) for test in tests)] for name, nlp in ours.items()]

@@ -108,6 +108,10 @@ class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
             remembered = reading.analyses if word == key else {}
             yield remembered.get(labels) or remembered.setdefault(labels, self._analysis(word, reading, labels))
 
+    def label(self, words: Sequence[str], morphemes: Sequence[Strings], lengths: Lengths) -> list[Strings]:
+        """Label canonical morphemes that are given."""
+        return self.labeler.predict(self.labeler.describe(_splits(_telling_cases(words, lengths), morphemes)), lengths)
+
     @cached_property
     def _words(self) -> WordCache:
         return WordCache(self._read, _CACHED_WORDS)
