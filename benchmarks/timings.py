@@ -36,7 +36,7 @@ JOBS = {
     "mi tags": Job("mi", ("tagger",), ("macron_restorer", _LEMMATIZER)),
     "mi both": Job("mi", ("restorer", "tagger"), (_LEMMATIZER,)),
     "ki": Job("ki", ("restorer",), ("lowres_sentencizer",)),
-    **{name: Job(name, ("nguni",), ("lowres_ner",)) for name in ("zu", "xh", "nr", "ss")},
+    **{name: Job(name, ("nguni",)) for name in ("zu", "xh", "nr", "ss")},
     "mr tags": Job("mr", ("tagger",), (_LEMMATIZER,)),
     "el case": Job("el", ("tagger",), (_LEMMATIZER,)),
 }
