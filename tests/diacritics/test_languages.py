@@ -32,6 +32,8 @@ GIKUYU = "Ciana nĩ irathiĩ cukuru ũmũthĩ na mũrutani wao."
         "Soldiers never took the pā on the hill.",
         "Nau mai, haere mai to Te Wānanga o Raukawa.",
         "He rerekē tō Ngāti Porou reo.",
+        "Nō hea tō whaea?",
+        "Nō wai tēnei whare?",
         "My pa drove a truck.",
         "Ngāi Tāmanuhiri and Te Aitanga-a-Māhaki met Te Pāti Kākāriki.",
         "Pō mārie, all.",
