@@ -34,4 +34,6 @@ class Loanwords(NamedTuple):
         chances = np.where(is_listed | is_standard, _LISTED, lexicon.evidence[rows] / (totals + 0.2))
         chances *= is_listed | ((totals >= ENOUGH_EVIDENCE) & (chances >= _DOMINANT))
         # As in the lexicon, the last is any unknown word.
-        return cls(np.append(rows, 0), np.append(chances, 0).astype(np.float32), np.append(is_listed, False))
+        return cls(
+            np.append(rows, 0), np.append(chances.astype(np.float32), np.float32(0)), np.append(is_listed, False)
+        )

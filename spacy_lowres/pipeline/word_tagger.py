@@ -122,7 +122,7 @@ class WordTagger(Component[AnyLearner]):
         batch, firsts = Batch([example.reference for example in examples]), []
         for example, start in zip(examples, starts(sizes_of([example.predicted for example in examples])), strict=True):
             aligned = example.alignment.y2x
-            firsts.append(start + np.append(aligned.data, 0)[starts(aligned.lengths)])
+            firsts.append(start + np.append(aligned.data, np.int32(0))[starts(aligned.lengths)])
         lesson_starts = starts(batch.lengths)[list(map(bool, self.lessons_by_sentence(batch, examples)))]
         return batch.of_words(np.concatenate(firsts))[ranges(lesson_starts[exercises.lessons], exercises.lengths)]
 
