@@ -72,6 +72,15 @@ def window(
     return padded.take(np.add.outer(offsets, places[at]), axis=0)
 
 
+def nonzero_before(values: NDArray, lengths: Lengths, most: int) -> NDArray:
+    """For each item, the last `most` nonzero values before it in its sequence, nearest first, padded with 0."""
+    is_nonzero = values != 0
+    seen = is_nonzero.cumsum() - is_nonzero
+    numbers = seen[:, None] - np.arange(most)
+    is_in_sequence = numbers > seen[starts(lengths)].repeat(lengths)[:, None]
+    return np.append(np.uint32(0), values[is_nonzero])[numbers * is_in_sequence]
+
+
 def cut(lengths: Lengths, longest: int) -> Lengths:
     """Lengths with the empty sequences dropped and the overlong ones cut into pieces."""
     if not len(lengths) or (lengths.max() <= longest and lengths.all()):

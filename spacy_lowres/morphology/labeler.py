@@ -8,8 +8,19 @@ from itertools import compress, repeat
 import numpy as np
 
 from spacy_lowres.features.cache import Parts, WordCache
-from spacy_lowres.features.keys import Keys, hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.features.sequences import Floats, Lengths, flatten, pick, positions, sizes_of, split, starts, window
+from spacy_lowres.features.keys import hash_strings, prefix_keys, suffix_keys
+from spacy_lowres.features.sequences import (
+    Floats,
+    Lengths,
+    flatten,
+    nonzero_before,
+    pick,
+    positions,
+    sizes_of,
+    split,
+    starts,
+    window,
+)
 from spacy_lowres.features.templates import EDGE, Items
 from spacy_lowres.features.words import capped, series, string_atoms
 from spacy_lowres.learn.crf import Crf
@@ -125,7 +136,7 @@ def _in_sentences(morphemes: Parts, lengths: Lengths) -> Items:
     firsts, owners = starts(sizes), np.arange(len(sizes)).repeat(sizes)
     words = {name: atoms[name][firsts] for name in (*_OF_THE_WORD, "class", "agrees")}
     agrees, order = atoms["agrees"], capped(positions(sizes), 2)
-    nouns = _nouns_before(words["class"], lengths)[owners]
+    nouns = nonzero_before(words["class"], lengths, _NOUNS_BACK)[owners]
     candidates = nouns & agrees[:, None]
     distance = (candidates != 0).argmax(axis=1)
     head = candidates[np.arange(len(owners)), distance]
@@ -134,12 +145,3 @@ def _in_sentences(morphemes: Parts, lengths: Lengths) -> Items:
     own["as_noun_before"], own["as_noun_after"] = window(words["class"], lengths, [-1, 1], EDGE, owners) & agrees
     own["as_concord_before"], own["as_concord_after"] = window(words["agrees"], lengths, [-1, 1], EDGE, owners) & agrees
     return Items(words, lengths, owners, atoms | own)
-
-
-def _nouns_before(classes: Keys, lengths: Lengths) -> Keys:
-    """For each word, the classes of the nouns before it in its sentence, nearest first."""
-    is_noun = classes != 0
-    seen = is_noun.cumsum() - is_noun
-    numbers = seen[:, None] - np.arange(_NOUNS_BACK)
-    is_in_sentence = numbers > seen[starts(lengths)].repeat(lengths)[:, None]
-    return np.append(np.uint32(0), classes[is_noun])[numbers * is_in_sentence]

@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_lowres.features.cache import Columns, Parts
 from spacy_lowres.features.keys import Keys, hash_strings
-from spacy_lowres.features.sequences import Lengths, sizes_of, starts, window
+from spacy_lowres.features.sequences import Lengths, nonzero_before, sizes_of, starts, window
 from spacy_lowres.features.templates import Items
 from spacy_lowres.morphology.nguni.concords import PAIRED, PERSONS
 from spacy_lowres.morphology.nguni.grammar import Reading
@@ -33,15 +33,6 @@ _OF_OPTION = ("option", "role", "own", "kin", "within", "is_first")
 def bits(classes: Iterable[str]) -> int:
     """A set of classes as a number, so that `&` tests agreement."""
     return sum({_BITS.get(name.partition("_")[0], 0) for name in classes})
-
-
-def nouns_before(nouns: Keys, lengths: Lengths, most: int = _NOUNS_BACK) -> Keys:
-    """For each word, the classes of the nouns before it in its sentence, nearest first."""
-    is_noun = nouns != 0
-    seen = is_noun.cumsum() - is_noun
-    numbers = seen[:, None] - np.arange(most)
-    is_in_sentence = numbers > seen[starts(lengths)].repeat(lengths)[:, None]
-    return np.append(np.uint32(0), nouns[is_noun])[numbers * is_in_sentence]
 
 
 def first_match(wanted: Keys, rows: Keys) -> Keys:
@@ -85,7 +76,7 @@ def options_in_context(columns: Columns, lengths: Lengths) -> tuple[Items, Lengt
     atoms = dict(columns)
     sizes, own = atoms.pop("options")
     at = np.arange(len(sizes)).repeat(sizes)
-    before = nouns_before(atoms["noun"], lengths)[at]
+    before = nonzero_before(atoms["noun"], lengths, _NOUNS_BACK)[at]
     nouns_after = window(atoms["noun"], lengths, [1, 2, 3], edge=0, at=at).T
     neighbours = window(atoms["concords"], lengths, [-1, -2, 1], edge=0, at=at).T
     context = {
@@ -94,7 +85,7 @@ def options_in_context(columns: Columns, lengths: Lengths) -> tuple[Items, Lengt
         "nearest": first_match(own["own"], before) + 1,
         "ahead": first_match(own["own"], nouns_after) + 1,
         "echoes": first_match(own["own"], neighbours) + 1,
-        "earlier": first_match(own["own"], nouns_before(atoms["concords"], lengths, 4)[at]) + 1,
+        "earlier": first_match(own["own"], nonzero_before(atoms["concords"], lengths, 4)[at]) + 1,
         "opens": np.isin(at, starts(lengths)) + 1,
     }
     counts = np.diff(np.append(np.flatnonzero(own["is_first"]), len(at)))

@@ -7,12 +7,12 @@ import numpy as np
 
 from spacy_lowres.features.cache import Columns, Parts
 from spacy_lowres.features.keys import hash_strings, prefix_keys, suffix_keys
-from spacy_lowres.features.sequences import Floats, Lengths, flatten, numbered, starts, window
+from spacy_lowres.features.sequences import Floats, Lengths, flatten, nonzero_before, numbered, starts, window
 from spacy_lowres.features.templates import Items
 from spacy_lowres.features.words import string_atoms
 from spacy_lowres.learn.ranker import group_argmax
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.nguni.agreement import bits, first_match, nouns_before
+from spacy_lowres.morphology.nguni.agreement import bits, first_match
 from spacy_lowres.morphology.nguni.chains import Chain
 from spacy_lowres.morphology.nguni.grammar import Reading
 from spacy_lowres.morphology.nguni.spelling import is_foreign, name_start
@@ -131,9 +131,9 @@ def readings_in_context(columns: Columns, lengths: Lengths) -> tuple[Items, Leng
     neighbours = window(atoms["concords"], lengths, [1, -1, 2], edge=0, at=at).T
     context = {
         "is_first": window(atoms["opens_speech"], lengths, [-1], edge=1, at=at)[0] + 1,
-        "after_past": (nouns_before(atoms["is_past"], lengths, 1)[at, 0] + 1),
-        "agrees": first_match(own["concords"], nouns_before(atoms["noun"], lengths, 3)[at]) + 1,
-        "echoes": first_match(own["concords"], nouns_before(atoms["concords"], lengths, 2)[at]) + 1,
+        "after_past": (nonzero_before(atoms["is_past"], lengths, 1)[at, 0] + 1),
+        "agrees": first_match(own["concords"], nonzero_before(atoms["noun"], lengths, 3)[at]) + 1,
+        "echoes": first_match(own["concords"], nonzero_before(atoms["concords"], lengths, 2)[at]) + 1,
         "is_pointed_at": 1 + ((window(atoms["points_at"], lengths, [-1], edge=0, at=at)[0] & own["noun"]) > 0),
         "is_agreed_with": first_match(own["noun"], neighbours) + 1,
     }
