@@ -55,9 +55,14 @@ def _cheapest(form: str, morphemes: Strings) -> tuple[int, Strings]:
     if not rest:
         return _distance(form, first), (form,)
     best: tuple[int, int, int, Strings] = (10**6, 0, 0, ())
-    for size in sorted(range(min(len(form), len(first) + 4) + 1), key=lambda size: abs(size - len(first))):
-        # Each letter too many or too few costs at least this much, but for hyphens.
-        if _LOST_WHOLE * (abs(size - len(first)) - form.count("-")) > best[0]:
+    surplus, hyphens = len(form) - sum(map(len, morphemes)), form.count("-")
+    # Each letter too many or too few, here or in the rest, costs at least so much, but for hyphens.
+    floors = [
+        (_LOST_WHOLE * (abs(more) + abs(surplus - more) - 2 * hyphens), len(first) + more)
+        for more in range(-len(first), min(len(form) - len(first), 4) + 1)
+    ]
+    for floor, size in sorted(floors):
+        if floor > best[0]:
             break
         if (cost := _distance(form[:size], first)) <= best[0]:
             rest_cost, pieces = _cheapest(form[size:], rest)

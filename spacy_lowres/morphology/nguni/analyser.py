@@ -132,7 +132,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         return dict(zip(numbers[::2], numbers[1::2], strict=True)) if numbers else {}
 
     def _offered(self, word: str) -> list[Reading]:
-        readings = self.grammar.readings(word)
+        readings = self.grammar.readings(word, is_met=bool(self.known.get(fold(word))))
         if fold(word) in self.unusual:
             had, wide = self._had(word), self.grammar.readings(word, *WIDE_SEARCH)
             readings += [reading for reading in wide if _checksum(reading) in had and reading not in readings]

@@ -1,7 +1,7 @@
 """The chains of prefixes that the start of a word can be. They are worked out a letter at a time, and kept."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -12,10 +12,15 @@ from spacy_lowres.morphology.nguni.prefixes import FIRST, slots
 _MOST_CHAINS, _MARGIN, _MOST_COST = 14, 3.0, 7.5
 _LONGEST_PREFIX = 5
 _MOST_KEPT = 50_000
-#: The prefixes that can come next, by their spelling there, each with what can follow it in turn: first those that
-#: can stand before a consonant, and then those that can before a vowel.
-Following = tuple[dict[str, list[tuple[Prefix, "Following"]]], ...]
-Step = tuple[float, "Chain", Prefix, Following]
+Step = tuple[float, "Chain", Prefix, "Following"]
+
+
+class Following:
+    """The prefixes that can come next, by their spelling there, each with what can follow it in turn."""
+
+    def __init__(self) -> None:
+        #: First those that can stand before a consonant, and then those that can before a vowel.
+        self.prefixes: tuple[dict[str, list[tuple[Prefix, Following]]], ...] = defaultdict(list), defaultdict(list)
 
 
 class Chain:
@@ -69,25 +74,46 @@ class _Parts(NamedTuple):
     name: str
 
 
-NO_PREFIXES = Chain("", 0, None, Prefix("", (), FREE, FIRST), ())
+NO_PREFIXES = Chain("", 0, None, Prefix("", (), FREE, FIRST), Following())
+
+
+class NounChains(NamedTuple):
+    """Chains that have the same effect on the noun stem after them, cheapest first."""
+
+    #: The n or m that they end in.
+    nasal: str
+    is_locative: bool
+    #: Whether they are of class 9 or 10 and lack that nasal, and whether they are of class 10 and have it.
+    could_have_nasal: bool
+    is_plural_of_11: bool
+    chains: list[Chain]
 
 
 class Start:
     """The chains that one start of a word can be, cheapest first."""
 
-    __slots__ = ("before_nouns", "before_verbs", "chains", "has_nasal", "is_locative")
+    __slots__ = ("before_nouns", "before_verbs", "chains", "next_spellings")
 
     def __init__(self, chains: list[Chain]) -> None:
-        self.chains = chains
-        self.before_nouns, self.before_verbs = tuple(self.before("NOUN")), tuple(self.before("VERB"))
-        self.is_locative = self.has_nasal = False
-        for chain in self.before_nouns:
-            self.is_locative |= "e" in chain.marks
-            self.has_nasal |= bool(chain.last.nasal)
+        self.chains, self.before_verbs = chains, [chain for chain in chains if "VERB" in chain.last.then]
+        groups = defaultdict(list)
+        for chain in self.before("NOUN"):
+            nasal, own = chain.last.nasal, chain.noun_class
+            groups[nasal, "e" in chain.marks, not nasal and own in ("9", "10"), bool(nasal) and own == "10"].append(
+                chain
+            )
+        self.before_nouns = tuple([NounChains(*effect, some) for effect, some in groups.items()])
+        #: How the next prefix can be spelt.
+        self.next_spellings = _spellings(frozenset([chain.following for chain in chains]))
 
     def before(self, kind: str) -> list[Chain]:
         """The chains that this kind of stem can follow."""
         return [chain for chain in self.chains if kind in chain.last.then]
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _spellings(followings: frozenset[Following]) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset().union(*(one.prefixes[side] for one in followings)) for side in (0, 1))
 
 
 _DEAD_END = Start([])
@@ -128,8 +154,8 @@ class Chains:
     def _start(self, spelling: str, shorter: list[Start], is_before_vowel: bool) -> Start:
         steps: list[Step] = []
         for cut in range(max(0, len(spelling) - _LONGEST_PREFIX), len(spelling)):
-            if chains := shorter[cut].chains:
-                steps += _steps(chains, spelling[cut:], is_before_vowel)
+            if (prefix := spelling[cut:]) in shorter[cut].next_spellings[is_before_vowel]:
+                steps += _steps(shorter[cut].chains, prefix, is_before_vowel)
         if spelling and not steps:
             return _DEAD_END
         chains = _cheapest(spelling, steps) if spelling else [self._first]
@@ -142,13 +168,13 @@ class Chains:
     def _after(self, last: Prefix) -> Following:
         key = last.junction, last.then
         if key not in self._following:
-            found = self._following[key] = defaultdict(list), defaultdict(list)
+            found = self._following[key] = Following()
             for slot in last.then:
                 for prefix in self._slots.get(slot, ()):
                     spelling = spelt_after(last.junction, prefix.spelling, slot)
                     # A concord that is one vowel can vanish before another, but only at the start of a word.
                     if spelling or (spelling == "" and (prefix.noun_class or not last.morphemes)):
-                        for by_spelling, ruled_out in zip(found, ((VOWEL, FUSED), (CONSONANT,)), strict=True):
+                        for by_spelling, ruled_out in zip(found.prefixes, ((VOWEL, FUSED), (CONSONANT,)), strict=True):
                             if prefix.junction not in ruled_out:
                                 by_spelling[spelling].append((prefix, self._after(prefix)))
         return self._following[key]
@@ -159,7 +185,7 @@ def _steps(chains: list[Chain], spelling: str, is_before_vowel: bool) -> list[St
     return [
         (chain.cost + prefix.cost, chain, prefix, following)
         for chain in chains
-        for prefix, following in chain.following[is_before_vowel].get(spelling, ())
+        for prefix, following in chain.following.prefixes[is_before_vowel].get(spelling, ())
     ]
 
 

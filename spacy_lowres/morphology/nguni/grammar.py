@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from spacy_lowres.morphology.alignment import fold
-from spacy_lowres.morphology.nguni.chains import NO_PREFIXES, Chain, Chains, Start
+from spacy_lowres.morphology.nguni.chains import NO_PREFIXES, Chain, Chains, NounChains, Start
 from spacy_lowres.morphology.nguni.closed_words import Body, closed_words
 from spacy_lowres.morphology.nguni.junctions import VOWELS, Morpheme, spelt_after
 from spacy_lowres.morphology.nguni.names import name_readings, unanalysed
@@ -16,7 +16,7 @@ from spacy_lowres.morphology.nguni.spelling import (
     name_start,
     without_nasal_change,
 )
-from spacy_lowres.morphology.nguni.stems import DERIVED, DEVERBAL, ENGLISH, GUESSED, Stems, is_trusted, noun_evidence
+from spacy_lowres.morphology.nguni.stems import DERIVED, DEVERBAL, ENGLISH, GUESSED, NounEvidence, Stems, is_trusted
 from spacy_lowres.morphology.nguni.suffixes import (
     EXTENDED,
     LATENT,
@@ -24,6 +24,7 @@ from spacy_lowres.morphology.nguni.suffixes import (
     NO_ENDING,
     Ending,
     Suffixes,
+    Verb,
     ending,
     split_extensions,
 )
@@ -40,6 +41,8 @@ _KNOWN, _SEEN_ELSEWHERE = 1.5, 2.5
 _NEW, _PER_LETTER = 3.3, 0.35
 #: How much cheaper a guess is if the stem is known in another class, or as a verb.
 _HINTED = 1.5
+#: A place in a word, what the letters before it can be, and those after it.
+_Cut = tuple[int, Start, str]
 
 
 class Reading(NamedTuple):
@@ -82,8 +85,8 @@ class Grammar:
         self._suffixes = Suffixes(lang)
         self._closed = closed_words(lang, stems.listed)
 
-    def readings(self, word: str, most: int = 8, margin: float = 3.5) -> list[Reading]:
-        """The cheapest readings, first to last. There is always one."""
+    def readings(self, word: str, most: int = 8, margin: float = 3.5, *, is_met: bool = False) -> list[Reading]:
+        """The cheapest readings, first to last. There is always one. A word that was met has a known stem."""
         if not is_word(word):
             return [Reading(0, NO_PREFIXES, unanalysed(word))]
         if word[-3:].lower() == "-ke" and len(word) > 3:
@@ -99,7 +102,12 @@ class Grammar:
             # A hyphen between vowels is there to end the prefixes: i-internet.
             last_cut = boundary if form[boundary - 1] in VOWELS else last_cut
         starts, found = self._chains.starts(form)[:last_cut], _Found(margin)
-        self._native(form, starts, found)
+        cuts = [(cut, start, form[cut:]) for cut, start in enumerate(starts) if start.chains]
+        verbs = self._suffixes.verbs(form)
+        # Known stems come first, as they leave little room for guesses.
+        self._known_stems(form, cuts, verbs, found)
+        if not (is_met and found.readings):
+            self._new_stems(form, cuts, [verb for verb in verbs if verb.may_be_new], found)
         if prefixes := self.detached_prefixes(form):
             found.add(3, NO_PREFIXES, Body("PART", form, "prefix", "closed", prefixes))
         if not word.islower() or boundary or found.limit > margin + _PLAIN_WORD or self.stems.sources(form, "X"):
@@ -117,28 +125,30 @@ class Grammar:
     def is_verb(self, stem: str) -> bool:
         return is_trusted(self.stems.sources(stem, "VERB"))
 
-    def _native(self, form: str, starts: list[Start], found: _Found) -> None:
-        """Known stems come first, as they leave little room for guesses."""
-        verbs, known, size = self._suffixes.verbs(form), self.stems.kinds, len(form)
-        cuts = [(cut, start, form[cut:]) for cut, start in enumerate(starts) if start.chains]
-        is_suffixed = form.endswith("ni")
+    def _known_stems(self, form: str, cuts: list[_Cut], verbs: list[Verb], found: _Found) -> None:
+        known, is_suffixed, has_hyphen = self.stems.kinds, form.endswith("ni"), "-" in form
         for cut, start, rest in cuts:
             if rest in self._closed:
                 self._closed_words(form, rest, start, found)
-            if start.before_nouns and (rest in known or start.has_nasal or (is_suffixed and start.is_locative)):
-                self._nouns(rest, start, found, is_guess=False)
-            for cited, suffix, latest, _ in verbs if start.before_verbs else ():
-                if cut <= latest and ((stem := cited[cut:]) in known or stem in LATENT):
-                    self._known_verbs(stem, suffix, start.before_verbs, found)
+            for group in start.before_nouns:
+                if rest in known or group.nasal or has_hyphen or (is_suffixed and group.is_locative):
+                    self._known_nouns(rest, group, found)
+            if start.before_verbs:
+                for cited, suffix, latest, _ in verbs:
+                    if cut <= latest and ((stem := cited[cut:]) in known or stem in LATENT):
+                        self._known_verbs(stem, suffix, start.before_verbs, found)
+
+    def _new_stems(self, form: str, cuts: list[_Cut], verbs: list[Verb], found: _Found) -> None:
+        size = len(form) - 2 * form.endswith("ni")
         for cut, start, rest in reversed(cuts):
-            needed = _NEW + _PER_LETTER * (size - cut - 2 * is_suffixed)
-            if start.before_nouns:
-                room = found.limit - start.before_nouns[0].cost
-                if room >= needed or (room >= _KNOWN and (rest in known or "-" in rest)):
-                    self._nouns(rest, start, found, is_guess=True)
+            least = _NEW + _PER_LETTER * (size - cut)
+            for group in start.before_nouns:
+                room = found.limit - group.chains[0].cost
+                if room >= least or (room >= least - _HINTED and rest in self.stems.kinds):
+                    self._new_nouns(rest, group, found)
             if start.before_verbs and found.limit - start.before_verbs[0].cost >= _SEEN_ELSEWHERE:
-                for cited, suffix, latest, may_be_new in verbs:
-                    if may_be_new and cut < latest - 1:
+                for cited, suffix, latest, _ in verbs:
+                    if cut < latest - 1:
                         self._new_verb(cited[cut:], suffix, start.before_verbs, found)
 
     def _closed_words(self, form: str, rest: str, start: Start, found: _Found) -> None:
@@ -148,37 +158,43 @@ class Grammar:
                     is_adverb = "manner" in chain.marks
                     found.add(chain.cost + 1, chain, body._replace(pos="ADV", stem=form) if is_adverb else body)
 
-    def _nouns(self, rest: str, start: Start, found: _Found, *, is_guess: bool) -> None:
-        kinds_of = self.stems.kinds.get
-        plain = located = [(rest, kinds_of(rest) or kinds_of(rest.partition("-")[0]), NO_ENDING)]
-        if start.is_locative and rest.endswith("ni"):
-            undone = [(stem, kinds_of(stem), LOCATIVE) for stem in self._suffixes.without_locative(rest)]
-            located = [*plain, *(stem for place, stem in enumerate(undone) if stem[1] or place < 2)]
-        for chain in start.before_nouns:
-            if chain.cost + (_SEEN_ELSEWHERE if is_guess else _KNOWN) > found.limit:
-                break
-            nasal, is_locative = chain.last.nasal, "e" in chain.marks
-            for text, kinds, suffix in located if is_locative else plain:
-                stem = cited_after_nasal(nasal, text) if nasal else text
-                if not nasal and chain.noun_class in ("9", "10") and has_prefix_nasal(text):
-                    continue
-                if stem != text:
-                    kinds = kinds_of(stem) or kinds
-                elif nasal and chain.noun_class == "10" and "11" in kinds_of(single := without_nasal_change(text), ()):
-                    stem, kinds = single, kinds_of(single)
-                evidence = noun_evidence(kinds, chain.noun_class) if kinds else ""
+    def _noun_stems(self, rest: str, group: NounChains) -> list[tuple[str, str, NounEvidence, Ending]]:
+        """What may follow these prefixes: each stem as it is written and cited, what is known of it, and its ending."""
+        as_noun, nasal, stems = self.stems.as_noun, group.nasal, []
+        written = [(rest, NO_ENDING)]
+        if group.is_locative and rest.endswith("ni"):
+            undone = enumerate(self._suffixes.without_locative(rest))
+            written += [(text, LOCATIVE) for place, text in undone if place < 2 or text in self.stems.kinds]
+        for text, suffix in written:
+            stem = cited_after_nasal(nasal, text) if nasal else text
+            if not stem or (group.could_have_nasal and has_prefix_nasal(text)):
+                continue
+            if stem == text and group.is_plural_of_11 and self.stems.sources(without_nasal_change(text), "11"):
+                stem = without_nasal_change(text)
+            listed = stem if stem in self.stems.kinds else text if text in self.stems.kinds else text.partition("-")[0]
+            stems.append((text, stem, as_noun(listed), suffix))
+        return stems
+
+    def _known_nouns(self, rest: str, group: NounChains, found: _Found) -> None:
+        for text, stem, by_class, suffix in self._noun_stems(rest, group):
+            for chain in group.chains if by_class else ():
                 # Few nouns of classes 3 and 14 have lost their prefix, as unyaka and utshani have.
-                if "rare" in chain.marks and not is_trusted(evidence):
-                    continue
-                if stem and is_guess == (evidence in GUESSED or "-" in rest):
-                    if not evidence and stem[-1] in "io" and "VERB" in kinds_of(stem[:-1] + "a", ()):
-                        evidence = DEVERBAL
-                    # A foreign word without a prefix is only foreign.
-                    if not chain.spelling and (evidence == ENGLISH or (not evidence and is_foreign(stem))):
-                        continue
-                    cost = chain.cost + _stem_cost(stem, evidence) + (is_locative and suffix is NO_ENDING)
+                if (evidence := by_class.get(chain.noun_class)) and ("rare" not in chain.marks or is_trusted(evidence)):
+                    cost = chain.cost + _stem_cost(stem, evidence) + (group.is_locative and suffix is NO_ENDING)
                     if cost <= found.limit:
                         found.add(cost, chain, Body("NOUN", stem, chain.noun_class, evidence, (), suffix, text))
+
+    def _new_nouns(self, rest: str, group: NounChains, found: _Found) -> None:
+        for text, stem, by_class, suffix in self._noun_stems(rest, group):
+            hint = by_class.hint or DEVERBAL * bool(stem[-1] in "io" and self.stems.sources(stem[:-1] + "a", "VERB"))
+            cost = _stem_cost(stem, hint) + (group.is_locative and suffix is NO_ENDING)
+            for chain in group.chains:
+                if chain.cost + cost > found.limit:
+                    break
+                # A foreign word without a prefix is only foreign.
+                is_only_foreign = not chain.spelling and (hint == ENGLISH or (not hint and is_foreign(stem)))
+                if chain.noun_class not in by_class and "rare" not in chain.marks and not is_only_foreign:
+                    found.add(chain.cost + cost, chain, Body("NOUN", stem, chain.noun_class, hint, (), suffix, text))
 
     def _known_verbs(self, written: str, suffix: Ending, chains: Sequence[Chain], found: _Found) -> None:
         for stem in (written, LATENT[written]) if written in LATENT else (written,):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 
 from spacy_lowres.morphology.nguni.concords import PAIRED
 
@@ -54,22 +55,38 @@ class Stems:
     def sources(self, stem: str, kind: str) -> str:
         return self.kinds.get(stem, _UNKNOWN).get(kind, "")
 
+    def as_noun(self, stem: str) -> "NounEvidence":
+        kinds = self.kinds.get(stem)
+        return _noun_evidence(tuple(kinds.items())) if kinds else NO_EVIDENCE
 
-def noun_evidence(kinds: Mapping[str, str], noun_class: str) -> str:
-    """The sources of a noun in this class or else in its pair, which is marked with ~.
+
+class NounEvidence(dict[str, str]):
+    """For each class, the sources of a noun in it or else in its pair, which is marked with ~.
 
     A class that training words alone give it, where the lists give another, is likely a slip and is marked with !.
     """
-    own = kinds.get(noun_class, "")
-    if LISTED in own:
-        return own
-    paired = next((kinds[other] for other in PAIRED[noun_class] if other in kinds), "")
-    if LISTED in paired:
-        return LISTED + own if own else paired + "~"
-    if own or paired:
-        is_gainsaid = any(LISTED in sources for kind, sources in kinds.items() if kind in PAIRED)
-        return (own or paired + "~") + "!" * is_gainsaid
-    return ENGLISH * ("X" in kinds) if PAIRED.keys().isdisjoint(kinds) else OTHER_CLASS
+
+    def __init__(self, kinds: Mapping[str, str]) -> None:
+        is_noun = not PAIRED.keys().isdisjoint(kinds)
+        #: What speaks for it in any other class.
+        self.hint = OTHER_CLASS if is_noun else ENGLISH * ("X" in kinds)
+        slip = "!" * any(LISTED in sources for kind, sources in kinds.items() if kind in PAIRED)
+        for noun_class, others in PAIRED.items() if is_noun else ():
+            own, paired = kinds.get(noun_class, ""), next(filter(None, map(kinds.get, others)), "")
+            if LISTED in own:
+                self[noun_class] = own
+            elif LISTED in paired:
+                self[noun_class] = LISTED + own if own else paired + "~"
+            elif own or paired:
+                self[noun_class] = (own or paired + "~") + slip
+
+
+@cache
+def _noun_evidence(kinds: tuple[tuple[str, str], ...]) -> NounEvidence:
+    return NounEvidence(dict(kinds))
+
+
+NO_EVIDENCE = NounEvidence({})
 
 
 def is_trusted(evidence: str) -> bool:

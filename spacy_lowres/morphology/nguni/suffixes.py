@@ -190,10 +190,9 @@ def without_fused_perfect(root: str) -> str:
 
 def split_extensions(root: str, is_verb: Callable[[str], object]) -> tuple[Morpheme, ...]:
     """A root cut back to the shortest known verb in it: sebenz-is-an."""
-    for extension, kind in EXTENSIONS.items():
-        if root.endswith(extension) and len(root) > len(extension) + 1:
-            base = root.removesuffix(extension)
-            parts = split_extensions(base, is_verb)
-            if len(parts) > 1 or (len(base) > 2 and is_verb(base + "a")):
-                return (*parts, Morpheme(extension, kind))
+    extension = root[-4:] if root[-4:] in EXTENSIONS else root[-2:]
+    if extension in EXTENSIONS and len(base := root.removesuffix(extension)) > 1:
+        parts = split_extensions(base, is_verb)
+        if len(parts) > 1 or (len(base) > 2 and is_verb(base + "a")):
+            return (*parts, Morpheme(extension, EXTENSIONS[extension]))
     return (Morpheme(root, "VRoot"),)
