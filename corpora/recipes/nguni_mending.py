@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.morphology.alignment import fold, surface_analysis
 from spacy_lowres.morphology.nguni.gold import fitting, root_place, shared_classes
 from spacy_lowres.morphology.nguni.grammar import WIDE_SEARCH, Grammar, Reading
 from spacy_lowres.morphology.nguni.stems import DERIVED, LISTED
@@ -32,7 +32,7 @@ def mended(lang: str, grammar: Grammar, sentences: Iterable[list[Word]]) -> list
             fits = fitting(readings, unstemmed)
             is_guess = fits and fits[0].body.pos == "VERB" and not _is_listed(fits[0])
             return _with_stem(gold, (is_guess and fitting(list(filter(_is_listed, readings)), unstemmed)) or fits)
-        return _corrected(readings, _with_possible_concords(lang, gold))
+        return _corrected(readings, _with_locative(text, readings, _with_possible_concords(lang, gold)))
 
     def word_from(word: Word) -> Word:
         old = Analysis(**word.extensions, stem=word.lemma, pos=word.pos)
@@ -41,6 +41,8 @@ def mended(lang: str, grammar: Grammar, sentences: Iterable[list[Word]]) -> list
         own, tag = noun_class(new.canonical_labels), word.tag.replace("Poss", "POSS")
         if _NOUN_TAG.fullmatch(tag) and own != noun_class(old.canonical_labels):
             tag = "N" + own.zfill(2 + own.endswith("a"))
+        if new.canonical_labels[0] == "LocPre" and tag == "REL":
+            tag = "NLOC"
         return replace(
             word, tag=tag, pos=new.pos, lemma=new.stem, extensions={name: getattr(new, name) for name in _FIELDS}
         )
@@ -96,6 +98,21 @@ def _as_noun(gold: Analysis, reading: Reading) -> Analysis:
             break
         changes[label] = without_class(label) + reading.chain.noun_class
     return _relabelled(gold, changes)
+
+
+def _with_locative(text: str, readings: list[Reading], gold: Analysis) -> Analysis:
+    """The corpus often takes the start of a locative noun for a relative concord: esi-khwameni for e-si-khwameni."""
+    place, labels = root_place(gold), gold.canonical_labels
+    kinds = list(map(without_class, labels[:place]))
+    if labels[place] != "NStem" or kinds[:1] != ["RelConc"] or not set(kinds[1:]) <= set(_NOUN_PREFIXES):
+        return gold
+    for _, chain, body in filter(_is_listed, readings[:2]):
+        if body.pos == "NOUN" and chain.morphemes and chain.morphemes[0].kind == "LocPre":
+            prefixes = [one for one in chain.morphemes if one.kind != "NPrePre"]
+            parts = (*(one.text for one in prefixes), body.stem, *gold.canonical_morphemes[place + 1 :])
+            labels = (*(one.kind + "".join(one.classes) for one in prefixes), *labels[place:])
+            return Analysis(*surface_analysis(text, parts, labels), parts, labels, stem=body.stem, pos="NOUN")
+    return gold
 
 
 def _with_possible_concords(lang: str, gold: Analysis) -> Analysis:
