@@ -22,7 +22,7 @@ from corpora.recipes.texts import (
     words_in,
 )
 from corpora.sources import source
-from spacy_lowres.diacritics.lexicon import IN_ENGLISH, STANDARD
+from spacy_lowres.diacritics.lexicon import IN_ENGLISH, NAMES, STANDARD
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.diacritics.phrases import key_of
 from spacy_lowres.diacritics.statistics import spellings_by_word
@@ -86,6 +86,7 @@ def word_lists(careless: list[str]) -> dict[str, Any]:
     lists = {
         STANDARD: (10, set(words_in(filter(str.isalpha, own_list("mi"))))),
         IN_ENGLISH: (0.5, set(words_in(_loanwords()))),
+        NAMES: (0, set(words_in(_names()))),
         "everyday": (3, set(words_in([*own_list("mi-everyday"), *people()["names"]]))),
         "places": (4, set(words_in(_official_names()))),
         "dictionary": (1, set(words_in([*dictionary_entries("mi-wiktionary"), *verbs]))),
@@ -164,6 +165,12 @@ def _english_plurals() -> list[str]:
     english = words_in(own_list("en"))
     nouns = ["Māori", "Pākehā", *(word for word in _loanwords() if word.islower() and word not in STOP_WORDS)]
     return [f"{noun}s" for noun in nouns if len(noun) > 3 and not noun.isascii() and key_of(noun) not in english]
+
+
+def _names() -> list[str]:
+    """Those of one word. An official name that is bare may just not have been given its macrons yet."""
+    ours = [word for name in ("mi", "mi-in-english", "mi-everyday") for word in own_list(name) if word.istitle()]
+    return [name for name in (*ours, *(name for name in _official_names() if not name.isascii())) if name.isalpha()]
 
 
 def _official_names() -> list[str]:

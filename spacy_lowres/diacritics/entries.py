@@ -87,6 +87,7 @@ class EntryMaker:
             **speller.names.describe(bare, keys, columns["total"]),
             **word_atoms(bare),
             "neighbours": speller.other_languages.evidence(keys, words.numbers),
+            "is_listed": may_change & speller.namesakes.is_listed[words.numbers],
             "bare": bare,
             "key": keys,
             "is_open": is_open,

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
-from spacy_lowres.diacritics.passages import Evidence, support
-from spacy_lowres.diacritics.reading import Context, Reading
+from spacy_lowres.diacritics.passages import SWITCH_COSTS, Evidence, support
+from spacy_lowres.diacritics.reading import Break, Context, Reading
 from spacy_lowres.diacritics.surroundings import in_context
 from spacy_lowres.features.cache import Columns
 from spacy_lowres.features.sequences import Floats, Lengths, starts
@@ -31,6 +31,7 @@ TEMPLATES = """
 """
 # With more support than this, a word is too deep in the language's own text to be English.
 _SURE = 70
+_WITHIN_LINES = SWITCH_COSTS * (np.arange(len(Break)) < Break.LINE)
 _SHORT, _LEANING = 2, 10
 _STEPS = np.array([-80, -45, -30, -16, -5, 5, 16, 30, 45, 80])
 
@@ -43,6 +44,9 @@ class MixedText:
         self.left, self.right = support(evidence, breaks)
         #: Above 0 in a passage of the language's own.
         self.margins = self.left + evidence + self.right
+        # Whose a word is must not depend on the lines around it, which may be of either language.
+        if (breaks == Break.LINE.value).any():
+            self.left, self.right = support(evidence, breaks, _WITHIN_LINES)
         # One English word may join a greeting to a name: "haere mai to Te Papa".
         is_exposed = self.margins <= _SURE
         is_exposed[:-1] |= words["is_name"][1:] & (breaks[1:-1] == 0)

@@ -20,6 +20,8 @@ TEXT = "text"
 STANDARD = "standard"
 #: The word list that gives the spellings of loanwords in English prose.
 IN_ENGLISH = "in_english"
+#: The word list that gives the spellings of names, which may have the letters of a common word.
+NAMES = "names"
 LONGEST_WORD = 90
 #: With less than this, a word's spellings say little of how it must be spelt.
 ENOUGH_EVIDENCE = 4

@@ -58,6 +58,7 @@ class Restoration:
         decision.leave_foreign_marks()
         decision.leave_personal_names()
         restored = decision.restored()
+        decision.tell_namesakes_apart(restored)
         if self.speller.names.phrases:
             spell_phrases(restored, self.speller.names, pick(forms["key"], reading.numbers), decision.is_unmarked_prose)
         if self.glossary and self.double_vowels:

@@ -16,7 +16,7 @@ from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED, Mask
 from spacy_lowres.diacritics.homographs import MixedText
 from spacy_lowres.diacritics.loanwords import SHORTEST_LOAN, SHORTEST_NAME
 from spacy_lowres.diacritics.lone_letters import is_label
-from spacy_lowres.diacritics.marks import respell
+from spacy_lowres.diacritics.marks import respell, spelling_of
 from spacy_lowres.diacritics.names import personal_names
 from spacy_lowres.diacritics.other_languages import foreign_passages
 from spacy_lowres.diacritics.reading import Break, Reading
@@ -32,6 +32,8 @@ _RULED_OUT = 0.1
 # How often a writer who uses marks gets one wrong, and how often they know a spelling that we do not.
 _SLIP, _NEW_SPELLING = 0.01, 0.03
 _ANYONES_GUESS = 0.5
+# How often the choice among namesakes is right, and how often if it is the only name among them.
+_NAMESAKE, _NAMED = 0.8, 0.95
 # With this much evidence, a word is the language's own wherever it stands.
 _FAMILIAR = 20
 
@@ -83,6 +85,7 @@ class Decision:
 
         self._outcomes = np.full(len(counts), UNTOUCHED)
         self._confidences = np.ones(len(counts), np.float32)
+        self._is_as_written = np.zeros(len(counts), np.bool_)
         self._ownership = np.where(self.is_native, ~words["is_borrowed"], words["loan_chance"])
 
     def _settle(self, chosen: Mask, outcomes: NDArray | int, confidences: NDArray | float) -> None:
@@ -168,6 +171,7 @@ class Decision:
         # A line with neither marked nor suspect words follows its text.
         is_believed = np.where(self._sums(counts, Break.LINE), self._sums(balance, Break.LINE), self._sums(balance)) > 0
         stands = (is_believed | words["has_marks"]) & ~(is_suspect & words["is_unattested"])
+        self._is_as_written |= stands
         trust = as_typed + _NEW_SPELLING
         is_doubted = (self._outcomes != UNTOUCHED) | (self._confidences < 1 - PLAUSIBLE)
         outcomes = np.where(self._outcomes == UNTOUCHED, UNTOUCHED, AS_MEANT)
@@ -186,7 +190,29 @@ class Decision:
             return
         is_name = personal_names(words, self._reading.follows_space, self._breaks[:-1] > 0)
         is_name &= self._is_open & ~words["has_marks"]
+        self._is_as_written |= is_name
         self._settle(is_name & (words["has_namesakes"] | self._changes), UNTOUCHED, _ANYONES_GUESS)
+
+    def tell_namesakes_apart(self, restored: Restored) -> None:
+        """Beside English, a capital within a sentence makes a word a name, and any other choice is in doubt."""
+        words, is_english = self._words, self.is_prose & ~self.is_native
+        if not is_english.any():
+            return
+        is_free = words["is_listed"] & self.is_unmarked_prose & ~self._is_as_written & (words["size"] >= SHORTEST_LOAN)
+        # A loanword in small letters is what it usually is in English.
+        is_unsure = np.where(words["is_loan"], words["is_name"], self._is_beside(is_english))
+        is_unsure = np.where(words["is_english"], (words["loan"] >= 0) & (words["loan"] != words["typed"]), is_unsure)
+        is_name = words["is_name"] & (self._breaks[:-1] == 0) & ~words["is_english"]
+        for word in (is_free & is_unsure).nonzero()[0].tolist():
+            typed, key = restored.typed[word], self._forms["key"][self._reading.numbers[word]]
+            listed, as_name = self._speller.namesakes.spellings(key)
+            if is_name[word] and as_name not in ("", key):
+                restored.words[word] = respell(typed, as_name)
+            chosen = spelling_of(restored.words[word])
+            if rivals := tuple(respell(typed, spelling) for spelling in listed if spelling != chosen):
+                restored.alternatives[word] = rivals
+                is_plain_name = words["is_name"][word] and chosen == as_name != key
+                restored.confidences[word] = min(restored.confidences[word], _NAMED if is_plain_name else _NAMESAKE)
 
     def _is_beside(self, others: Mask) -> Mask:
         """With only a space between."""

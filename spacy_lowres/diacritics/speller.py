@@ -18,6 +18,7 @@ from spacy_lowres.diacritics.lexicon import ENOUGH_EVIDENCE, IN_ENGLISH, Lexicon
 from spacy_lowres.diacritics.loanwords import Loanwords
 from spacy_lowres.diacritics.marks import letters, spelling_of, strip_marks
 from spacy_lowres.diacritics.names import Names
+from spacy_lowres.diacritics.namesakes import Namesakes
 from spacy_lowres.diacritics.other_languages import Counts, OtherLanguages
 from spacy_lowres.diacritics.passages import LanguageOdds, word_evidence
 from spacy_lowres.diacritics.reading import Context, Reading
@@ -196,6 +197,10 @@ class Speller(Learner[MarkedText]):
     @cached_property
     def loanwords(self) -> Loanwords:
         return Loanwords.of(self.lexicon)
+
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        return Namesakes(self.lexicon)
 
     def word_languages(self, bare: list[str], is_shaped: NDArray[np.bool_], numbers: Lengths) -> Columns:
         """What each word, without its marks, says of its language. One that is not shaped like ours cannot be ours."""
