@@ -27,6 +27,8 @@ MISC_LISTS = {
 _RESERVED = re.compile(r"[%|=+\s\u0338]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _TABLE_COLUMNS = ("text", "restored", "morphemes", "morpheme_labels", "lemma", "tag", "pos", "case", "description")
+#: Its width, its text, and how many more characters than that it has.
+_Cell = tuple[int, str, int]
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -89,18 +91,23 @@ def as_table(docs: Iterable[Doc]) -> Iterator[str]:
     describer = Describer(_table_row, with_confidences=False)
     for doc in docs:
         for sentence in describer.sentences(doc):
-            rows, sizes = zip(*sentence.words, strict=True)
-            columns = [
-                [cell + " " * (width + 2 - size) for cell, size in zip(cells, column_sizes, strict=True)]
-                for cells, column_sizes in zip(zip(*rows, strict=True), zip(*sizes, strict=True), strict=True)
-                if (width := max(column_sizes)) or any(cells)
-            ]
+            columns = [_padded(column) for column in zip(*sentence.words, strict=True) if any(column)]
             yield "\n".join(map(str.rstrip, map("".join, zip(*columns, strict=True)))) + "\n\n"
 
 
-def _table_row(word: Record) -> tuple[list[str], list[int]]:
-    """Its cells, and their widths. Control characters would act on the terminal rather than show."""
-    values = (word.get(key, "") for key in _TABLE_COLUMNS)
-    cells = [value if isinstance(value, str) else leipzig.write(value) for value in values]
-    cells = [cell if cell.isprintable() else _CONTROL.sub("\ufffd", cell) for cell in cells]
-    return cells, [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+def _padded(column: tuple[_Cell | None, ...]) -> list[str]:
+    width = max(filter(None, column))[0] + 2
+    return [cell[1].ljust(width + cell[2]) if cell else " " * width for cell in column]
+
+
+def _table_row(word: Record) -> list[_Cell | None]:
+    return [value and _cell(value) for value in map(word.get, _TABLE_COLUMNS)]
+
+
+@lru_cache(maxsize=10_000)
+def _cell(value: str | tuple[str, ...]) -> _Cell:
+    """Control characters would act on the terminal rather than show."""
+    text = value if isinstance(value, str) else leipzig.write(value)
+    text = text if text.isprintable() else _CONTROL.sub("\ufffd", text)
+    width = len(text) if text.isascii() else cell_len(text)
+    return width, text, len(text) - width
