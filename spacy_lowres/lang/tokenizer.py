@@ -68,8 +68,8 @@ class Rules:
 AMONG_ENGLISH = Rules(
     abbreviations=(
         *Rules.abbreviations,
-        *("Mx.", "Assoc.", "Fr.", "Cr.", "Cllr.", "Gov.", "Sen.", "Capt.", "Col.", "Gen.", "Lt.", "Sgt.", "Cpl."),
-        *("Pte.", "Mt.", "Pt.", "Ft.", "Dept.", "Govt.", "Vol.", "Fig.", "Ph.", "Tel.", "pp.", "approx.", "cf."),
+        *("Mx.", "Assoc.", "Fr.", "Cllr.", "Gov.", "Sen.", "Col.", "Gen.", "Cpl.", "Pte."),
+        *("Pt.", "Ft.", "Dept.", "Govt.", "Vol.", "Fig.", "Ph.", "Tel.", "pp.", "approx.", "cf."),
     )
 )
 

@@ -150,15 +150,13 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
             self._learner.add_resources(given)
             self._adopt(self._learner)
 
-    def learn(
-        self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None
-    ) -> None:
+    def learn(self, examples: Sequence[Example], *, nlp: Language | None = None) -> None:
         """The quick fit, going on from any weights that it has. `nlp` lets it see what earlier components find."""
         if getattr(self._learner, "epochs", None) == 0:  # It was left to spaCy's loop, but there is none now.
             contents, usual = self._contents(), type(self._learner).epochs  # type: ignore[attr-defined]
             self._learner = replace(self._learner, epochs=usual)  # type: ignore[call-arg]
             self._take_contents(contents, self.name)
-        self._learn(examples, nlp=nlp, resources=resources)
+        self._learn(examples, nlp=nlp)
 
     def _learn(
         self, examples: Sequence[Example], *, nlp: Language | None = None, resources: Resources | None = None

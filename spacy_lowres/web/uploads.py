@@ -12,7 +12,6 @@ from zipfile import BadZipFile, ZipFile
 from fastapi.responses import Response, StreamingResponse
 
 from spacy_lowres import documents
-from spacy_lowres.documents.markdown import Markdown
 from spacy_lowres.errors import naming
 from spacy_lowres.web.jobs import stoppable
 from spacy_lowres.web.schemas import ChosenFileRequest, FileRequest, Finding, RestoreFileRequest, Review
@@ -60,8 +59,7 @@ def restore(service: Service, asked: RestoreFileRequest) -> Response:
 def anchors(service: Service, asked: ChosenFileRequest) -> dict[str, str]:
     restorer = stoppable(service.restorer(asked))
     with naming(_name(asked)):
-        document = _load(asked)
-        return document.renamed_anchors(restorer, asked.choices) if isinstance(document, Markdown) else {}
+        return _load(asked).renamed_anchors(restorer, asked.choices)
 
 
 def unpacked_size(asked: FileRequest) -> int:

@@ -26,10 +26,6 @@ class Line(NamedTuple):
     #: With it, as a leading tab is an empty cell.
     raw: str
 
-    def fields(self) -> list[str]:
-        """What stands between its tabs or, if it has none, between its spaces."""
-        return [field.strip() for field in self.text.split("\t" if "\t" in self.text else None)]
-
     def error(self, problem: str) -> LowresError:
         return LowresError(f"{self.path}, line {self.number}: {problem}")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from spacy_lowres.morphology.alignment import surface_analysis
 from spacy_lowres.morphology.noun_classes import BOTH, without_class
@@ -39,38 +40,21 @@ def matches(line: str) -> bool:
 
 
 def read(lines: list[Line]) -> Iterator[list[Word]]:
-    for paragraph in read_paragraphs(lines):
-        yield from cut_into_sentences(paragraph)
-
-
-def read_paragraphs(lines: list[Line]) -> Iterator[list[Word]]:
-    words: list[Word] = []
-    for line in lines:
-        if line.text and not _PARAGRAPH.match(line.text):
-            words.append(_word(line))
-        elif words:
-            yield words
-            words = []
-    if words:
-        yield words
-
-
-def parse_analysis(analysis: str) -> tuple[Strings, Strings]:
-    """The morphemes and labels of, say, i[NPrePre9]-n[BPre9]-dlela[NStem]. Both are empty if it is malformed."""
-    found = list(_MORPHEME.finditer(analysis))
-    if not found or found[-1].end() != len(analysis):
-        return (), ()
-    return tuple(match[1] for match in found), tuple(match[2].replace("][", BOTH) for match in found)
+    for is_paragraph, run in groupby(lines, lambda line: bool(line.text) and not _PARAGRAPH.match(line.text)):
+        if is_paragraph:
+            yield from cut_into_sentences(list(map(_word, run)))
 
 
 def _word(line: Line) -> Word:
-    columns = line.fields()
+    columns = [cell.strip() for cell in line.text.split("\t" if "\t" in line.text else None)]
     if len(columns) != 4:
         raise line.error(f"expected a word, its analysis, its stem and its tag, but found {len(columns)} columns.")
     text, analysis, stem, tag = columns
-    canonical, labels = parse_analysis(analysis)
-    if not canonical:
+    found = list(_MORPHEME.finditer(analysis))
+    if not found or found[-1].end() != len(analysis):
         raise line.error(f"an analysis is written like i[NPrePre9]-n[BPre9]-dlela[NStem], not {analysis!r}.")
+    canonical = tuple(match[1] for match in found)
+    labels = tuple(match[2].replace("][", BOTH) for match in found)
     morphemes, morpheme_labels = surface_analysis(text, canonical, labels)
     extensions = {
         "morphemes": morphemes,
