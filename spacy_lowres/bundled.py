@@ -1,13 +1,12 @@
 """The trained pipelines that ship in the package, and opening those or any other."""
 
 import json
-import logging
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, inform
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -36,7 +35,7 @@ def load(name: str | Path, **options: Any) -> "Language":
             f"{str(name)!r} is not a bundled pipeline ({', '.join(names())}), an installed one, or a pipeline's folder."
         )
     if clash := name_clash(name):
-        logging.getLogger("spacy_lowres").warning("%s", clash)
+        inform(clash)
     try:
         return spacy.load(folder if name in names() else name, **options)
     except Exception as error:

@@ -1,14 +1,13 @@
 """Bytes into text, for files as Windows, Excel and everything else save them."""
 
 import codecs
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import chardetng_py
 
-from spacy_lowres.errors import LowresError, naming
+from spacy_lowres.errors import LowresError, inform, naming
 
 BYTE_ORDER_MARK = "\ufeff"
 _MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
@@ -71,9 +70,8 @@ def guess_note(detected: str) -> str | None:
 
 
 def report_guess(file: object, detected: str) -> None:
-    """Log the note, which goes to standard error unless the program has set up logging."""
     if note := guess_note(detected):
-        logging.getLogger("spacy_lowres").warning("%s: %s", file, note)
+        inform(f"{file}: {note}")
 
 
 def read_text(path: Path) -> str:

@@ -1,11 +1,17 @@
-"""The one kind of error that is meant for users."""
+"""The one kind of error that is meant for users, and the one way to leave them a note."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class LowresError(ValueError):
     """Something the user can put right. The message names the cause, and the command prints it as one line."""
+
+
+def inform(message: str) -> None:
+    """It goes to standard error unless the program has set up logging."""
+    logging.getLogger("spacy_lowres").warning("%s", message)
 
 
 @contextmanager

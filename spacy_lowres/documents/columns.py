@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from spacy_lowres.documents.review import Restorer
 from spacy_lowres.errors import LowresError
 from spacy_lowres.headers import find_top, heading
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 #: The text of each cell that has any, by the number of its column.
 Row = dict[int, str]
@@ -61,7 +59,7 @@ def _header(top: Sequence[Row]) -> tuple[int, Row]:
     return next(((number, row) for number, row in enumerate(top) if len(row) > widest / 2), (0, {}))
 
 
-def note_on(texts: Sequence[str], reason: str, restorer: "Restorer") -> str | None:
+def note_on(texts: Sequence[str], reason: str, restorer: Restorer) -> str | None:
     """What to tell the user, if any of these texts that are left would have changed."""
     reviews = zip(texts, restorer.review(texts), strict=True) if texts else ()
     if not (left := [text for text, words in reviews if any(word.restored != word.original for word in words)]):

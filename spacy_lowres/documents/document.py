@@ -3,16 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import IO, TYPE_CHECKING, ClassVar, NamedTuple
+from typing import IO, ClassVar, NamedTuple
 
 from spacy_lowres.documents.kinds import Kind
-from spacy_lowres.documents.review import Choices, Finding, Word, words
+from spacy_lowres.documents.review import Choices, Finding, Restorer, Word, words
 from spacy_lowres.documents.runs import Run
 from spacy_lowres.documents.streams import MARKED_UTF_8
 from spacy_lowres.errors import LowresError
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _OPENING = 5000
 
@@ -70,21 +67,21 @@ class Document(ABC):
         """The names of its columns."""
         return []
 
-    def renamed_anchors(self, restorer: "Restorer", choices: Choices | None = None) -> dict[str, str]:
+    def renamed_anchors(self, restorer: Restorer, choices: Choices | None = None) -> dict[str, str]:
         """For Markdown: the new anchor of each heading that would change, by its old one."""
         return {}
 
-    def review(self, restorer: "Restorer") -> Iterator[Finding]:
+    def review(self, restorer: Restorer) -> Iterator[Finding]:
         """Each word that would change or is in doubt, in the order of the file."""
         for word in self._words(restorer):
             yield word.finding(*self._position(word))
 
-    def restore(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None = None) -> Outcome:
+    def restore(self, target: IO[bytes], restorer: Restorer, choices: Choices | None = None) -> Outcome:
         """Write the restored file, with the spellings that a user chose. With no change, the bytes are the same."""
         output_encoding = self._write(target, restorer, choices)
         return Outcome(self.kind, self.encoding, output_encoding, tuple(self.notes))
 
-    def _words(self, restorer: "Restorer", choices: Choices | None = None) -> Iterator[Word]:
+    def _words(self, restorer: Restorer, choices: Choices | None = None) -> Iterator[Word]:
         return words(self._keeping_the_opening(iter(self._runs(restorer))), restorer, choices)
 
     def _keeping_the_opening(self, runs: Iterator[Run]) -> Iterator[Run]:
@@ -100,7 +97,7 @@ class Document(ABC):
             self.notes.append(note)
 
     @abstractmethod
-    def _runs(self, restorer: "Restorer") -> Iterable[Run]:
+    def _runs(self, restorer: Restorer) -> Iterable[Run]:
         """The prose that this restorer may change."""
 
     @abstractmethod
@@ -108,5 +105,5 @@ class Document(ABC):
         """The line and column of each word in turn."""
 
     @abstractmethod
-    def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> str | None:
+    def _write(self, target: IO[bytes], restorer: Restorer, choices: Choices | None) -> str | None:
         """Returns the encoding that it wrote in."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from spacy_lowres.decoding import BYTE_ORDER_MARK, report_guess
 from spacy_lowres.documents import html, markdown, po, streams, subtitles, table, text
@@ -13,10 +13,8 @@ from spacy_lowres.documents.kinds import SUFFIXES, UNSUPPORTED, Kind, check_size
 from spacy_lowres.documents.office import docx, odf, ods, opendocument, pptx, xlsx
 from spacy_lowres.documents.office.document import OfficeDocument
 from spacy_lowres.documents.office.package import MAX_UNPACKED, Package
+from spacy_lowres.documents.review import Restorer
 from spacy_lowres.errors import LowresError, naming
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _TEXT: dict[Kind, type[text.TextDocument]] = {
     Kind.TEXT: text.PlainText,
@@ -67,7 +65,7 @@ def _load_office(start: bytes, rest: IO[bytes], name: str, options: Options) -> 
 
 
 def restore(
-    source: IO[bytes], target: IO[bytes], restorer: "Restorer", name: str = "", options: Options | None = None
+    source: IO[bytes], target: IO[bytes], restorer: Restorer, name: str = "", options: Options | None = None
 ) -> Outcome:
     """Restore one buffered binary stream into another. With nothing to change, the bytes are the same."""
     return load(source, name, options).restore(target, restorer)

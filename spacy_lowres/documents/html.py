@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import webencodings
 
@@ -19,14 +19,11 @@ from spacy_lowres.documents.markup import (
     is_other_language,
     text_runs,
 )
-from spacy_lowres.documents.review import Choices
+from spacy_lowres.documents.review import Choices, Restorer
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, NOTE_MARK, Run, text_of
 from spacy_lowres.documents.streams import BLOCK
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.errors import LowresError
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 
 def _names(text: str) -> frozenset[str]:
@@ -105,7 +102,7 @@ class Page(TextDocument):
         paragraphs = groupby(self._runs_in(ANY_LANGUAGE), key=lambda run: run is NEW_PARAGRAPH)
         return "\n\n".join(filter(None, (" ".join(text_of(runs).split()) for _, runs in paragraphs)))
 
-    def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
+    def _restored(self, restorer: Restorer, choices: Choices | None) -> str:
         return anchors.relinked_page(super()._restored(restorer, choices), self.name, self.options.anchors or {})
 
     def _runs_in(self, language: str) -> Iterator[Run]:

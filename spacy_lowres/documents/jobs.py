@@ -1,6 +1,5 @@
 """Several files in one run: which goes where, and the links between them."""
 
-import logging
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -8,18 +7,15 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.document import Document, Options, Outcome
 from spacy_lowres.documents.files import contents, load
 from spacy_lowres.documents.kinds import SUFFIXES, Kind, is_document
-from spacy_lowres.documents.review import Choices
-from spacy_lowres.errors import LowresError
+from spacy_lowres.documents.review import Choices, Restorer
+from spacy_lowres.errors import LowresError, inform
 from spacy_lowres.saving import refuse_to_overwrite
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 #: Standard input or output.
 STANDARD = Path("-")
@@ -37,7 +33,7 @@ class Batch:
     """Files that are restored together, so that the links between them keep working."""
 
     def __init__(
-        self, paths: Sequence[Path], restorer: "Restorer", options: Options, choices: Mapping[Path, Choices]
+        self, paths: Sequence[Path], restorer: Restorer, options: Options, choices: Mapping[Path, Choices]
     ) -> None:
         self.restorer, self._paths, self._options, self._choices = restorer, paths, options, choices
 
@@ -146,9 +142,7 @@ def _documents(path: Path, output: Path, kinds: Collection[Kind]) -> Iterator[tu
             else:
                 others += 1
     if others and output != STANDARD:
-        logging.getLogger("spacy_lowres").warning(
-            "%s: other files are not copied to %s (%d of them).", path, output, others
-        )
+        inform(f"{path}: other files are not copied to {output} ({others} of them).")
 
 
 def _real(path: Path) -> Path:

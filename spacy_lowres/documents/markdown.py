@@ -5,19 +5,15 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
-from typing import TYPE_CHECKING
 
 from spacy_lowres.diacritics.marks import WORD, strip_marks
 from spacy_lowres.documents import anchors, html
 from spacy_lowres.documents.commonmark import Event, events
 from spacy_lowres.documents.kinds import MEGABYTE
 from spacy_lowres.documents.markup import ANY_LANGUAGE, REFERENCE, TEMPLATE_TAG, text_runs
-from spacy_lowres.documents.review import Choices
+from spacy_lowres.documents.review import Choices, Restorer
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _INLINE = {"", "Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _REFERENCE = re.compile(rf"(?<!\\){REFERENCE}")
@@ -45,7 +41,7 @@ class Markdown(TextDocument):
     # The parser that Python 3.10 can install holds all its events at once.
     limit = (25 if sys.version_info >= (3, 11) else 2) * MEGABYTE
 
-    def renamed_anchors(self, restorer: "Restorer", choices: Choices | None = None) -> dict[str, str]:
+    def renamed_anchors(self, restorer: Restorer, choices: Choices | None = None) -> dict[str, str]:
         return anchors.renamed(self.source, super()._restored(restorer, choices))
 
     def prose(self) -> str:
@@ -64,7 +60,7 @@ class Markdown(TextDocument):
     def _runs_in(self, language: str) -> Iterator[Run]:
         return _Reader(self.source, language).read()
 
-    def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
+    def _restored(self, restorer: Restorer, choices: Choices | None) -> str:
         restored = super()._restored(restorer, choices)
         if self.options.anchors is None:
             return restored

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from spacy_lowres.diacritics.choices import SURE, Choice, apply
 from spacy_lowres.diacritics.glottal_stop import OKINA
@@ -15,9 +15,6 @@ from spacy_lowres.documents.runs import Edit, Run, shared_out
 from spacy_lowres.errors import LowresError
 from spacy_lowres.sentences import SENTENCE_END, unwrapped
 
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
-
 #: The spellings that a user has picked, by the ids of their findings.
 Choices = Mapping[int, str]
 
@@ -25,6 +22,16 @@ _MOST_CONTEXT = 120
 _SENTENCE_BREAK = re.compile(rf"{SENTENCE_END}|\n")
 # Any white space but a single plain space, which is too common to replace with itself.
 _SPACE = re.compile(r"\s(?:\s+|(?<! ))")
+
+
+class Restorer(Protocol):
+    """What documents need of the component, whose own module would load spaCy."""
+
+    vocab: Any
+
+    def restore(self, text: str) -> str: ...
+    def restore_stream(self, pieces: Iterable[str]) -> Iterator[str]: ...
+    def review(self, texts: Sequence[str]) -> list[list[Choice]]: ...
 
 
 class Finding(NamedTuple):
@@ -89,14 +96,14 @@ class Word(NamedTuple):
         return Finding(self.id, *spellings, self.is_doubtful, self.part, line, column, *context)
 
 
-def words(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = None) -> Iterator[Word]:
+def words(runs: Iterable[Run], restorer: Restorer, choices: Choices | None = None) -> Iterator[Word]:
     """The words that change or are in doubt, in order and in flat memory. One that spans runs is restored as one."""
     prose = _Prose(restorer, choices)
     for block in prose.blocks(runs):
         yield from prose.words_in(block)
 
 
-def edits(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = None) -> Iterator[Edit]:
+def edits(runs: Iterable[Run], restorer: Restorer, choices: Choices | None = None) -> Iterator[Edit]:
     """Edits with the same effect as those of `words`, but for whole runs where that is possible, which is quicker."""
     prose = _Prose(restorer, choices)
     for block in prose.blocks(runs):
@@ -109,7 +116,7 @@ def edits(runs: Iterable[Run], restorer: "Restorer", choices: Choices | None = N
 class _Prose:
     """The text of runs, read a block at a time."""
 
-    def __init__(self, restorer: "Restorer", choices: Choices | None) -> None:
+    def __init__(self, restorer: Restorer, choices: Choices | None) -> None:
         self._restorer, self._picks = restorer, deque(sorted((choices or {}).items()))
         # The runs that have been read and not yet passed, each with its offset.
         self._waiting: deque[tuple[int, Run]] = deque()

@@ -4,17 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.kinds import MEGABYTE, Kind
 from spacy_lowres.documents.office.formulas import Formulas
+from spacy_lowres.documents.review import Restorer
 from spacy_lowres.documents.runs import NEW_PARAGRAPH, Run
 from spacy_lowres.documents.text import TextDocument
 from spacy_lowres.headers import TOP_ROWS
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _LETTER = re.compile(r"[^\W\d_]")
 _FORMULA = re.compile(r'"?(?:=|[+@-]\w+\()')
@@ -47,7 +44,7 @@ class Table(TextDocument):
     def headers(self) -> list[str]:
         return columns.likely_header(self._top(self._separators[0]))
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+    def _runs(self, restorer: Restorer) -> Iterator[Run]:
         formulas, relied_on = Formulas(), dict[str, None]()
         if _FORMULA_WITH_TEXT.search(self.source):
             cells = self._cells(self._separators[0], len(self.source))

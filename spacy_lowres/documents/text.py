@@ -5,19 +5,16 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
-from typing import IO, TYPE_CHECKING, ClassVar
+from typing import IO, ClassVar
 
 from spacy_lowres.decoding import BYTE_ORDER_MARK, guess_note, marked_encoding
 from spacy_lowres.documents import streams
 from spacy_lowres.documents.document import Document, Options
 from spacy_lowres.documents.kinds import MEGABYTE, SIGNED, ZIP, Kind, check_size
 from spacy_lowres.documents.markup import ANY_LANGUAGE
-from spacy_lowres.documents.review import Choices, Finding, Word, edits, words
+from spacy_lowres.documents.review import Choices, Finding, Restorer, Word, edits, words
 from spacy_lowres.documents.runs import Edit, Run, spliced, text_of
 from spacy_lowres.errors import LowresError
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -62,7 +59,7 @@ class TextDocument(Document):
         """Its text without the markup."""
         return text_of(self._runs_in(ANY_LANGUAGE)).strip()
 
-    def _runs(self, restorer: "Restorer") -> Iterable[Run]:
+    def _runs(self, restorer: Restorer) -> Iterable[Run]:
         return self._runs_in(restorer.vocab.lang)
 
     @abstractmethod
@@ -80,11 +77,11 @@ class TextDocument(Document):
     def _position(self, word: Word) -> tuple[int, int]:
         return self._lines.position(_span(word.edits[0])[0])
 
-    def _restored(self, restorer: "Restorer", choices: Choices | None) -> str:
+    def _restored(self, restorer: Restorer, choices: Choices | None) -> str:
         changes = edits(self._runs(restorer), restorer, choices)
         return spliced(self.source, ((*_span(edit), edit.text) for edit in changes))
 
-    def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> str:
+    def _write(self, target: IO[bytes], restorer: Restorer, choices: Choices | None) -> str:
         text, encoding = self._restored(restorer, choices), self.encoding
         if text == self.source:
             target.write(self._data)
@@ -121,12 +118,12 @@ class PlainText(TextDocument):
             check_size(size := size + len(piece), self.limit, "for a review, the text")
             yield piece
 
-    def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> str:
+    def _write(self, target: IO[bytes], restorer: Restorer, choices: Choices | None) -> str:
         restored = [self._mark, self._restored(restorer, choices)] if choices else restorer.restore_stream(self._pieces)
         return streams.write(restored, target, self.encoding)
 
 
-def review_text(text: str, restorer: "Restorer") -> Iterator[Finding]:
+def review_text(text: str, restorer: Restorer) -> Iterator[Finding]:
     """The review of a plain string, in which a finding's id is its offset."""
     lines = _Lines(text)
     for word in words([Run(text, (0, len(text)))], restorer):

@@ -93,10 +93,7 @@ class EditSegmenter(TemplateLearner[AnalysedSentence], Segmenter):
         return {self.labeler.crf: exercises}
 
     def predict(self, words: Sequence[str], lengths: Lengths) -> list[Analysis]:
-        analyses: list[Analysis] = []
-        for span, block_lengths in blocks(lengths, _BLOCK):
-            analyses += self._predict_block(words[span], block_lengths)
-        return analyses
+        return [found for span, some in blocks(lengths, _BLOCK) for found in self._predict_block(words[span], some)]
 
     def _predict_block(self, words: Sequence[str], lengths: Lengths) -> Iterable[Analysis]:
         keys = list(words)

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lowres.features.keys import Keys, hash_strings
 from spacy_lowres.features.sequences import Lengths, flatten
-from spacy_lowres.features.words import normal_form
 from spacy_lowres.papers.published import Published
-from spacy_lowres.tagging.tagger import TaggedSentence, Tagger
+from spacy_lowres.tagging.tagger import TaggedSentence, Tagger, word_keys
 
 
 @dataclass(kw_only=True)
@@ -28,7 +26,3 @@ class PlainTagger(Published[TaggedSentence], Tagger):
         words = word_keys(flatten(lesson.words for lesson in lessons)[0])
         self.vocabulary = np.union1d(self.vocabulary, words[gold >= 0])
         return gold
-
-
-def word_keys(words: Sequence[str]) -> Keys:
-    return hash_strings(map(normal_form, words))

@@ -12,8 +12,8 @@ from spacy_lowres.learn.learner import Resources, weights_of
 from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.papers.counts import Counts
 from spacy_lowres.papers.hmm import fit_transitions, local_confidences, viterbi
-from spacy_lowres.papers.plain_tagger import PlainTagger, word_keys
-from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
+from spacy_lowres.papers.plain_tagger import PlainTagger
+from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging, word_keys
 
 # How many tags a transition looks back, and how often it is counted. The paper's HMM scores each tag by the tags on
 # both sides of it, so over a sentence every transition counts twice.

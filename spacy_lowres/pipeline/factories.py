@@ -4,14 +4,19 @@ from typing import Any
 
 from spacy.language import Language
 
-_RESTORED = ["token.norm", "token._.restored", "token._.restored_confidence", "token._.restored_alternatives"]
-_RESTORED_SCORES = {"restored_acc": 1.0, "restored_unknown_acc": None, "restored_ambiguous_acc": None}
 _MORPHEMES = ["morphemes", "morpheme_labels", "canonical_morphemes", "canonical_labels", "noun_class"]
 _MORPHEMES += ["morpheme_joints", "morpheme_confidence"]
 
 
 def _learner(name: str) -> dict[str, Any]:
     return {"learner": {"@misc": f"spacy_lowres.{name}"}}
+
+
+_RESTORER: dict[str, Any] = {
+    "assigns": ["token.norm", "token._.restored", "token._.restored_confidence", "token._.restored_alternatives"],
+    "default_config": _learner("ContextSpeller.v1"),
+    "default_score_weights": {"restored_acc": 1.0, "restored_unknown_acc": None, "restored_ambiguous_acc": None},
+}
 
 
 @Language.factory("lowres_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -21,12 +26,7 @@ def make_sentencizer(nlp: Language, name: str, overwrite: bool = False) -> Any:
     return Sentencizer(name, overwrite=overwrite)
 
 
-@Language.factory(
-    "macron_restorer",
-    assigns=_RESTORED,
-    default_config=_learner("ContextSpeller.v1"),
-    default_score_weights=_RESTORED_SCORES,
-)
+@Language.factory("macron_restorer", **_RESTORER)
 def make_macron_restorer(
     nlp: Language,
     name: str,
@@ -43,12 +43,7 @@ def make_macron_restorer(
     )
 
 
-@Language.factory(
-    "grapheme_accenter",
-    assigns=_RESTORED,
-    default_config=_learner("ContextSpeller.v1"),
-    default_score_weights=_RESTORED_SCORES,
-)
+@Language.factory("grapheme_accenter", **_RESTORER)
 def make_grapheme_accenter(
     nlp: Language, name: str, learner: Any, preserve: bool = True, glossary: list[str] | None = None, scorer: Any = None
 ) -> Any:

@@ -34,13 +34,9 @@ class _Word:
         self.text: str = record["text"]
         self.is_word = leipzig.is_word(self.text)
         self.tag = leipzig.escaped(record.get("tag", ""))
-        kind = (
-            ("canonical_morphemes", "canonical_labels")
-            if "canonical_morphemes" in record
-            else ("morphemes", "morpheme_labels")
-        )
-        self.morphemes: Strings = record.get(kind[0], (self.text,))
-        self.glosses: Strings = record.get(kind[1], ())
+        is_canonical = "canonical_morphemes" in record
+        self.morphemes: Strings = record.get("canonical_morphemes" if is_canonical else "morphemes", (self.text,))
+        self.glosses: Strings = record.get("canonical_labels" if is_canonical else "morpheme_labels", ())
         self.joints: Strings = record.get("morpheme_joints", ())
         if len(self.joints) != len(self.morphemes):
             self.joints = leipzig.plain_joints(self.morphemes)
@@ -155,10 +151,8 @@ def _record(example: _Example, markers: Strings, tiers: list[str]) -> str:
         ("nt", example.note()),
     ]
     # An empty translation is there to be filled in.
-    return (
-        "".join(f"\\{marker} {value}".rstrip() + "\n" for marker, value in fields if value or marker == markers[-1])
-        + "\n"
-    )
+    lines = (f"\\{marker} {value}".rstrip() for marker, value in fields if value or marker == markers[-1])
+    return "\n".join(lines) + "\n\n"
 
 
 def as_flextext(docs: Iterable[Doc], lang: str) -> Iterator[str]:

@@ -53,10 +53,8 @@ class LowresTagger(WordTagger[Tagger]):
         morphemes = batch.get_extension("canonical_morphemes", ())
         if not any(morphemes):
             return None
-        labels, parts_of_speech = (
-            batch.get_extension("canonical_labels", ()),
-            map(_POS_NAMES.__getitem__, batch.get([POS]).ravel().tolist()),
-        )
+        labels = batch.get_extension("canonical_labels", ())
+        parts_of_speech = map(_POS_NAMES.__getitem__, batch.get([POS]).ravel().tolist())
         return list(map(Morphemes, morphemes, labels, parts_of_speech))
 
     def _fit(self, lessons: list[TaggedSentence], resources: Resources, nlp: Language | None) -> None:
@@ -89,9 +87,8 @@ class LowresTagger(WordTagger[Tagger]):
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, Tagging]:
         batch = Batch(docs)
-        return batch, self.learner.predict(
-            self.words(batch), batch.lengths, self.morphemes(batch), **self.offsets(batch)
-        )
+        tagging = self.learner.predict(self.words(batch), batch.lengths, self.morphemes(batch), **self.offsets(batch))
+        return batch, tagging
 
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions

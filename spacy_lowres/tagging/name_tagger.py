@@ -18,7 +18,7 @@ from spacy_lowres.learn.learner import Course, Resources
 from spacy_lowres.learn.saved import saved_as
 from spacy_lowres.morphology.nguni.spelling import is_foreign, name_start
 from spacy_lowres.tagging.chain_tagger import ChainTagger
-from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging
+from spacy_lowres.tagging.tagger import Morphemes, TaggedSentence, Tagging, word_keys
 
 _TEMPLATES = """
     form; bare; prefix; prefix_end; shape; look; look place; look prefix_end; look prefix; look opening place
@@ -59,7 +59,7 @@ class NameTagger(ChainTagger):
     def study(self, lessons: Sequence[TaggedSentence], resources: Resources) -> Course:
         self.names = {**self.names, **resources.get("names", {})}
         words = resources.get("words", [])
-        keys = words if isinstance(words, np.ndarray) else hash_strings(map(normal_form, words))
+        keys = words if isinstance(words, np.ndarray) else word_keys(words)
         self.common_words = KeyIndex(np.union1d(self.common_words.keys, keys))
         self.forget_derived()
         return super().study(lessons, resources)

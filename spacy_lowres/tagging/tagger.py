@@ -1,14 +1,14 @@
 """What every tagging method offers."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lowres.features.keys import hash_strings
+from spacy_lowres.features.keys import Keys, hash_strings
 from spacy_lowres.features.sequences import Floats, Lengths, flatten
 from spacy_lowres.features.words import normal_form
 from spacy_lowres.learn.learner import Learner
@@ -64,10 +64,14 @@ class Tagger(Learner[TaggedSentence]):
 
     def knows(self, words: Sequence[str]) -> NDArray[np.bool_]:
         """Whether each word was in the training data."""
-        return np.isin(hash_strings(map(normal_form, words)), self.vocabulary)
+        return np.isin(word_keys(words), self.vocabulary)
 
     def identity(self, lesson: TaggedSentence) -> Hashable:
         return lesson._replace(morphemes=None)
+
+
+def word_keys(words: Iterable[str]) -> Keys:
+    return hash_strings(map(normal_form, words))
 
 
 def morphemes_of(sentences: Sequence[TaggedSentence]) -> list[Morphemes] | None:

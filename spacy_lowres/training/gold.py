@@ -10,6 +10,8 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from spacy_lowres.morphology.alignment import surface_analysis
+from spacy_lowres.morphology.segmenter import Strings
 from spacy_lowres.pipeline.batch import WEIGHT
 from spacy_lowres.pipeline.extensions import extension_key
 
@@ -33,6 +35,13 @@ class Word:
     @property
     def whitespace_(self) -> str:
         return " " * self.space
+
+
+def morpheme_extensions(text: str, canonical: Strings, labels: Strings) -> dict[str, Any]:
+    """A word's canonical morphemes and their labels, with the written ones that follow from them."""
+    morphemes, morpheme_labels = surface_analysis(text, canonical, labels)
+    written = {"morphemes": morphemes, "morpheme_labels": morpheme_labels}
+    return written | {"canonical_morphemes": canonical, "canonical_labels": labels}
 
 
 def gold_doc(vocab: Vocab, words: Sequence[Word], weight: float = 1.0) -> Doc:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from lxml.etree import _Element
 
@@ -11,12 +11,9 @@ from spacy_lowres.documents.document import Document, Options
 from spacy_lowres.documents.kinds import SIGNED, Kind
 from spacy_lowres.documents.office.package import Package
 from spacy_lowres.documents.office.revisions import Reviser
-from spacy_lowres.documents.review import Choices, Finding, Word, edits
+from spacy_lowres.documents.review import Choices, Finding, Restorer, Word, edits
 from spacy_lowres.documents.runs import GAP, NEW_PARAGRAPH, Edit, Paragraph, Run, shared_out, spliced, text_of
 from spacy_lowres.errors import LowresError
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 
 class OfficeDocument(Document):
@@ -37,7 +34,7 @@ class OfficeDocument(Document):
         """The same, but with each row of a table as one line of tab-separated cells. It cannot be restored after."""
         return self.lines()
 
-    def review(self, restorer: "Restorer") -> Iterator[Finding]:
+    def review(self, restorer: Restorer) -> Iterator[Finding]:
         """Nobody should settle a file's doubts, only to learn that it cannot be saved."""
         self._note(SIGNED if self.package.is_signed else None)
         return super().review(restorer)
@@ -48,7 +45,7 @@ class OfficeDocument(Document):
     def _reviser(self) -> Reviser:
         raise NotImplementedError
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+    def _runs(self, restorer: Restorer) -> Iterator[Run]:
         if foreign := set(self._in_other_language(restorer.vocab.lang)):
             self._note("has text that is left alone, as it is marked with another language.")
         for part, paragraph in self.paragraphs():
@@ -64,7 +61,7 @@ class OfficeDocument(Document):
     def _position(self, word: Word) -> tuple[int, int]:
         return word.paragraph, word.column
 
-    def _write(self, target: IO[bytes], restorer: "Restorer", choices: Choices | None) -> None:
+    def _write(self, target: IO[bytes], restorer: Restorer, choices: Choices | None) -> None:
         if self.package.is_signed:
             raise LowresError(SIGNED)
         if self.options.track_changes:

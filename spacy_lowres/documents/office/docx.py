@@ -55,7 +55,7 @@ class WordDocument(OfficeDocument):
     def _set_property(self, path: str, old: list[str], new: list[str]) -> None:
         """On opening a file, Word fills each bound control from its property."""
         name = re.sub(r"\[.*|.*:", "", path.rpartition("/")[2])
-        stores = map(self.package.xml, self.package.matching(_PROPERTY_PARTS))
+        stores = self.package.roots(_PROPERTY_PARTS)
         for value in (value for root in stores if name_of(root) in _PROPERTY_ROOTS for value in root):
             if name_of(value) == name and (value.text or "").split() == old:
                 spaces = re.split(r"\S+", value.text)

@@ -117,9 +117,7 @@ class WordReviser(Reviser):
 
     @cached_property
     def _ids(self) -> Iterator[str]:
-        roots = map(
-            self._package.xml, self._package.matching(r"word/(?:document|header|footer|\w+notes|comments)\d*\.xml")
-        )
+        roots = self._package.roots(r"word/(?:document|header|footer|\w+notes|comments)\d*\.xml")
         taken = {element.get(f"{self._w}id") for root in roots for element in root.iterfind(f".//*[@{self._w}id]")}
         return (number for number in map(str, count(1)) if number not in taken)
 

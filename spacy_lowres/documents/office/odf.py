@@ -22,7 +22,7 @@ _RAISED = re.compile(r"super|[2-9]\d")
 
 
 def charts(package: Package) -> list[_Element]:
-    objects = map(package.xml, package.matching(r"[^/]+/content\.xml"))
+    objects = package.roots(r"[^/]+/content\.xml")
     return [root for root in objects if root.find(f"{OFFICE}body/{OFFICE}chart") is not None]
 
 

@@ -7,13 +7,14 @@ from functools import cached_property
 from lxml.etree import _Element
 
 from spacy_lowres.documents.office import odf
-from spacy_lowres.documents.office.document import as_it_is_now, name_of
+from spacy_lowres.documents.office.document import as_it_is_now, as_read, name_of
 from spacy_lowres.documents.office.formulas import Formulas
 from spacy_lowres.documents.office.odf import OFFICE, TABLE, TEXT
 from spacy_lowres.documents.office.spreadsheet import Cell, Spreadsheet
 from spacy_lowres.documents.runs import Paragraph, Run, text_of
 
 _CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
+_HOLD_CELL_TEXT = ("table-cell", "covered-table-cell", "change-track-table-cell")
 _VALUE = f"{OFFICE}string-value"
 _FORMULAS = ".//@*[local-name()='formula' or local-name()='condition' or local-name()='expression']"
 
@@ -71,16 +72,12 @@ class OpenSpreadsheet(Spreadsheet):
         return (_attribute(element, "name") for element in named)
 
     def _outside_cells(self) -> Iterator[tuple[str, Paragraph]]:
-        styles = [self.package.xml(name) for name in self.package.matching(odf.STYLES)]
+        styles = list(self.package.roots(odf.STYLES))
         for part, roots in (("note", [self._root]), ("header or footer", styles), ("chart", odf.charts(self.package))):
             for root in roots:
                 reader = odf.Reader(root)
                 for element in root.iter(f"{TEXT}p"):
-                    if name_of(element.getparent()) not in (
-                        "table-cell",
-                        "covered-table-cell",
-                        "change-track-table-cell",
-                    ):
+                    if name_of(element.getparent()) not in _HOLD_CELL_TEXT:
                         yield part, reader.paragraph(element)
 
     def follow_changes(self) -> None:
@@ -92,7 +89,7 @@ class OpenSpreadsheet(Spreadsheet):
         self.follow_in(texts.values())
         texts |= {cell.element: cell.runs for cell in self._cells}
         for cell, runs in texts.items():
-            if _VALUE in cell.attrib and cell.get(_VALUE) == "".join(run.text for run in runs):
+            if _VALUE in cell.attrib and cell.get(_VALUE) == as_read(runs):
                 cell.set(_VALUE, as_it_is_now(runs))
 
     @cached_property

@@ -23,9 +23,6 @@ class TextReviser(Reviser):
         holder = _holder(*run.place)
         return name_of(holder) in _HOLDS_ELEMENTS and _story(holder) is not None
 
-    def can_comment(self, run: Run) -> bool:
-        return self.can_track(run)
-
     def comment_at_start(self, lines: list[str]) -> None:
         paragraphs = self._package.xml(CONTENT).iter(f"{TEXT}p", f"{TEXT}h")
         if (first := next((p for p in paragraphs if _story(p) is not None), None)) is not None:

@@ -64,6 +64,9 @@ class Package:
             self._digests[name] = sha256(_serialised(self._roots[name])).digest()
         return self._roots[name]
 
+    def roots(self, pattern: str) -> Iterator[etree._Element]:
+        return map(self.xml, self.matching(pattern))
+
     def count_nodes(self, number: int) -> None:
         self._spent["nodes"] += number
         if self._spent["nodes"] > MAX_NODES:

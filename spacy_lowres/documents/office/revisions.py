@@ -42,8 +42,8 @@ class Reviser(ABC):
     @abstractmethod
     def can_track(self, run: Run) -> bool: ...
 
-    @abstractmethod
-    def can_comment(self, run: Run) -> bool: ...
+    def can_comment(self, run: Run) -> bool:
+        return self.can_track(run)
 
     @abstractmethod
     def rewrite(self, element: _Element, slot: str, steps: list[Step]) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby, pairwise, product
 from string import digits
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lxml.etree import _Element
 
@@ -18,12 +18,9 @@ from spacy_lowres.diacritics.marks import WORD
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.office.document import OfficeDocument, as_it_is_now, as_read, retype
 from spacy_lowres.documents.office.formulas import Formulas, key_of
-from spacy_lowres.documents.review import Word
+from spacy_lowres.documents.review import Restorer, Word
 from spacy_lowres.documents.runs import Paragraph, Run, text_of
 from spacy_lowres.headers import TOP_ROWS
-
-if TYPE_CHECKING:
-    from spacy_lowres.pipeline.restorer import Restorer
 
 # A sheet may claim a cell a billion rows down.
 _WIDEST_GAP = 1000
@@ -83,11 +80,8 @@ class Spreadsheet(OfficeDocument):
             gap = row - last_row - 1 if sheet == last_sheet else row + (last_sheet is not None)
             yield from ["\n"] * min(gap, _WIDEST_GAP)
             texts = {cell.column: " ".join(text_of(cell.runs).split()) for cell in cells}
-            steps = pairwise([0, *texts])
-            yield (
-                "".join("\t" * min(next_one - column, _WIDEST_GAP) + texts[next_one] for column, next_one in steps)
-                + "\n"
-            )
+            tabs = ("\t" * min(column - before, _WIDEST_GAP) for before, column in pairwise([0, *texts]))
+            yield "".join(map(str.__add__, tabs, texts.values())) + "\n"
             last_sheet, last_row = sheet, row
 
     def lines(self) -> Iterator[str]:
@@ -101,7 +95,7 @@ class Spreadsheet(OfficeDocument):
         if not self.options.columns:
             yield from self._outside_cells()
 
-    def _runs(self, restorer: "Restorer") -> Iterator[Run]:
+    def _runs(self, restorer: Restorer) -> Iterator[Run]:
         yield from super()._runs(restorer)
         self._note(columns.note_on(self._relied_on, columns.RELIED_ON, restorer))
         identifiers = dict.fromkeys(as_read(cell.runs) for cell in self._cells if self._is_identifier(cell))

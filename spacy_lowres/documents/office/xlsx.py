@@ -77,7 +77,7 @@ class Workbook(Spreadsheet):
 
     def _outside_cells(self) -> Iterator[tuple[str, Paragraph]]:
         for part, pattern in _OUTSIDE_CELLS.items():
-            for root in map(self.package.xml, self.package.matching(pattern)):
+            for root in self.package.roots(pattern):
                 for paragraph in ooxml.notes(root) if part == "note" else ooxml.paragraphs(root):
                     yield part, paragraph
 
@@ -90,13 +90,13 @@ class Workbook(Spreadsheet):
                     element.set(attribute, new)
         cells = (formula.getparent() for root in self._sheets.values() for formula in root.iter("{*}f"))
         results = [value for cell in cells if cell.get("t") == "str" for value in cell.iter("{*}v")]
-        charts = map(self.package.xml, self.package.matching(_CHARTS))
-        self.follow_in(map(own_text, results + [label for chart in charts for label in chart_labels(chart)]))
+        labels = [label for chart in self.package.roots(_CHARTS) for label in chart_labels(chart)]
+        self.follow_in(map(own_text, results + labels))
         for calculation in self._elements(MAIN_PART, "calcPr") if results else ():
             calculation.set("fullCalcOnLoad", "1")
 
     def _elements(self, parts: str, *names: str) -> Iterator[_Element]:
-        for root in map(self.package.xml, self.package.matching(parts)):
+        for root in self.package.roots(parts):
             yield from root.iter(*(f"{{*}}{name}" for name in names))
 
     @cached_property

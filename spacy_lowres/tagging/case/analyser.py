@@ -10,22 +10,6 @@ from spacy_lowres.learn.learner import Learner
 from spacy_lowres.learn.saved import list_of, saved_as
 from spacy_lowres.tagging.tagger import Tagging
 
-#: The Universal Dependencies names of the fields of a `Morphosyntax` that follow `pos`.
-FEATURES = (
-    "Case",
-    "Gender",
-    "Number",
-    "Person",
-    "Voice",
-    "VerbForm",
-    "Mood",
-    "Tense",
-    "Aspect",
-    "Poss",
-    "Abbr",
-    "Foreign",
-)
-
 
 class Morphosyntax(NamedTuple):
     """A word's universal part of speech and the features that can depend on its context, each "" where it has none."""
@@ -46,6 +30,10 @@ class Morphosyntax(NamedTuple):
 
     def features(self) -> dict[str, str]:
         return {name: value for name, value in zip(FEATURES, self[1:], strict=True) if value}
+
+
+#: The Universal Dependencies names of the fields that follow `pos`, such as Case and VerbForm.
+FEATURES = tuple(name.title().replace("_", "") for name in Morphosyntax._fields[1:])
 
 
 class CaseSentence(NamedTuple):

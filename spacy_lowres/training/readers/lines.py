@@ -1,6 +1,5 @@
 """The numbered lines of a corpus file, which every reader starts from."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_lowres.decoding import read_text
-from spacy_lowres.errors import LowresError
+from spacy_lowres.errors import LowresError, inform
 from spacy_lowres.headers import Row, find_top
 
 TextReader = Callable[[Path], str]
@@ -35,10 +34,6 @@ class Line(NamedTuple):
 
 
 LineCells = tuple[Line, list[str]]
-
-
-def inform(message: str) -> None:
-    logging.getLogger("spacy_lowres").warning("%s", message)
 
 
 def read_lines(path: Path, read: TextReader = read_text) -> list[Line]:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from spacy_lowres.morphology.alignment import surface_analysis
 from spacy_lowres.morphology.noun_classes import BOTH, without_class
 from spacy_lowres.morphology.segmenter import Strings
 from spacy_lowres.sentences import cut_into_sentences
-from spacy_lowres.training.gold import Word
+from spacy_lowres.training.gold import Word, morpheme_extensions
 from spacy_lowres.training.readers.lines import Line
 
 _PARAGRAPH = re.compile(r"<LINE#.*>", re.IGNORECASE)
@@ -55,13 +54,7 @@ def _word(line: Line) -> Word:
         raise line.error(f"an analysis is written like i[NPrePre9]-n[BPre9]-dlela[NStem], not {analysis!r}.")
     canonical = tuple(match[1] for match in found)
     labels = tuple(match[2].replace("][", BOTH) for match in found)
-    morphemes, morpheme_labels = surface_analysis(text, canonical, labels)
-    extensions = {
-        "morphemes": morphemes,
-        "morpheme_labels": morpheme_labels,
-        "canonical_morphemes": canonical,
-        "canonical_labels": labels,
-    }
+    extensions = morpheme_extensions(text, canonical, labels)
     return Word(text, tag=tag, pos=_universal(text, stem, tag, labels), lemma=stem, extensions=extensions)
 
 

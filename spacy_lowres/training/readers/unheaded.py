@@ -8,6 +8,7 @@ from statistics import mode
 from spacy_lowres.headers import Row
 from spacy_lowres.training.readers import cells, tags
 from spacy_lowres.training.readers.headed import Header
+from spacy_lowres.training.readers.interlinear.contents import telling
 from spacy_lowres.training.readers.lines import SAMPLE_LINES, Line, below_titles
 
 _NEARLY_ALL = 0.8
@@ -42,8 +43,7 @@ def header(lines: list[Line]) -> Header | None:
 
     rows = below_titles([(line, cells.cells(line.raw, separator)) for line in lines], is_data)
     roles = {at: role for role, at in places.items()}
-    listed = ", ".join(f"column {at + 1} as the {role}" for at, role in sorted(roles.items()))
-    rows[0][0].note(f"going by the contents, it reads {listed}.")
+    rows[0][0].note(telling({f"column {at + 1}": role for at, role in sorted(roles.items())}))
     return Header(separator, len(lines) - len(rows), ["unnamed"] * width, places)
 
 

@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 
 from spacy_lowres.glossing.leipzig import Strings, parse
 from spacy_lowres.headers import Row
-from spacy_lowres.morphology.alignment import cut_like, fold, surface_analysis
-from spacy_lowres.training.gold import Word
+from spacy_lowres.morphology.alignment import cut_like, fold
+from spacy_lowres.training.gold import Word, morpheme_extensions
 from spacy_lowres.training.readers import cells
 from spacy_lowres.training.readers.lines import Line, below_titles
 
@@ -53,9 +53,7 @@ def listed_word(line: Line, word: str, morphemes: Sequence[str], labels: Sequenc
 def segmented_word(word: str, morphemes: Strings, labels: Strings = ()) -> Word:
     if fold("".join(morphemes)) == fold(word):
         return Word(word, extensions={"morphemes": cut_like(word, morphemes), "morpheme_labels": labels})
-    written, written_labels = surface_analysis(word, morphemes, labels)
-    canonical = {"canonical_morphemes": morphemes, "canonical_labels": labels}
-    return Word(word, extensions={"morphemes": written, "morpheme_labels": written_labels, **canonical})
+    return Word(word, extensions=morpheme_extensions(word, morphemes, labels))
 
 
 def _filled(line: Line, row: list[str]) -> list[str]:

@@ -6,13 +6,14 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 from unicodedata import category
 
+from spacy_lowres.errors import inform
 from spacy_lowres.glossing import leipzig
 from spacy_lowres.glossing.entries import form_of
 from spacy_lowres.glossing.leipzig import BOUNDARIES, UNKNOWN, ZEROS, Glossed, MismatchError, is_word
-from spacy_lowres.morphology.alignment import fold, surface_analysis
-from spacy_lowres.training.gold import Word
+from spacy_lowres.morphology.alignment import fold
+from spacy_lowres.training.gold import Word, morpheme_extensions
 from spacy_lowres.training.readers.columns import tagged_word
-from spacy_lowres.training.readers.lines import Line, inform
+from spacy_lowres.training.readers.lines import Line
 
 _SIGN = re.compile(r"\.+|-+|.")
 _STAR = re.compile(r"^\*(?=\w)")
@@ -121,15 +122,8 @@ def glossed_word(text: str, analysis: Analysed | None) -> Word:
     canonical, glosses, joints = analysis.glossed
     if not all(canonical) or (is_word(text) and canonical[0] in _NOT_ANALYSED):
         return word
-    morphemes, labels = surface_analysis(text, canonical, glosses)
     word.lemma = analysis.stem
-    word.extensions = {
-        "morphemes": morphemes,
-        "morpheme_labels": labels,
-        "canonical_morphemes": canonical,
-        "canonical_labels": glosses,
-        "morpheme_joints": joints,
-    }
+    word.extensions = morpheme_extensions(text, canonical, glosses) | {"morpheme_joints": joints}
     return word
 
 
