@@ -29,15 +29,8 @@ _FRONT_MATTER = re.compile(
 _OPEN_TO_ANY = {"en", "eng", "english", "mul", "und", "x"}
 # Office itself marks Māori as Finnish, Italian and the like, so only languages that it never guesses are believed.
 _KINDRED = {"mi", "sm", "to", "ty", "fj", "haw", "rar", "niu", "tkl", "tvl", "ki", "kam", "mer", "ebu"}
-_TWO_LETTERS = {
-    "mri": "mi",
-    "mao": "mi",
-    "maori": "mi",
-    "te reo maori": "mi",
-    "kik": "ki",
-    "kikuyu": "ki",
-    "gikuyu": "ki",
-}
+_TWO_LETTERS = dict.fromkeys(["mri", "mao", "maori", "te reo maori"], "mi")
+_TWO_LETTERS |= dict.fromkeys(["kik", "kikuyu", "gikuyu"], "ki")
 
 
 def text_runs(source: str, start: int, end: int, markup: re.Pattern[str]) -> Iterator[Run]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from spacy_lowres.documents import columns
 from spacy_lowres.documents.kinds import MEGABYTE, Kind
@@ -104,10 +105,7 @@ class Table(TextDocument):
         return rows
 
     def _top_cells(self, separator: str) -> Iterator[tuple[int, int, re.Match[str]]]:
-        for row, column, cell in self._cells(separator, _TOP_SIZE):
-            if row == TOP_ROWS:
-                return
-            yield row, column, cell
+        return takewhile(lambda cell: cell[0] < TOP_ROWS, self._cells(separator, _TOP_SIZE))
 
     def _cells(self, separator: str, end: int) -> Iterator[tuple[int, int, re.Match[str]]]:
         between, stated = re.escape(separator), _STATED_SEPARATOR.match(self.source)

@@ -49,8 +49,7 @@ def self_train(nlp: Language, texts: list[str], labelled: Sequence[Doc] = ()) ->
     examples = list(map(gold_example, docs))
     if segmenter is not None:
         _go_on_learning(segmenter, examples)
-        for _ in segmenter.pipe(example.predicted for example in examples):
-            pass
+        list(segmenter.pipe(example.predicted for example in examples))  # For the tagger to read.
     if tagger is not None:
         _go_on_learning(tagger, examples)
 

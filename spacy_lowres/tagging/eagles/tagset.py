@@ -1,7 +1,7 @@
 """John Cocks's EAGLES intermediate tagset for Māori: a class prefix, then a digit for each attribute of the class."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -91,14 +91,11 @@ class EaglesTag:
     word_class: str
     description: str
     #: The attributes that apply, such as {"number": "dual"}.
-    attributes: dict[str, str]
+    attributes: dict[str, str] = field(hash=False)
     example: str
     #: The universal part of speech and features.
     pos: str
     morph: str
-
-    def __hash__(self) -> int:
-        return hash(self.tag)
 
 
 def parse(tag: str) -> EaglesTag:
