@@ -77,9 +77,8 @@ def _correct(start: str, task: Task, docs: list["Doc"], dev: list["Doc"], output
         nlp.meta["test_scores"] = {"held_out": _report(nlp, task, docs, dev)}
     else:
         print("On what it was taught:")
-        print_figures(
-            {name: score for name, score in scores(nlp, annotated(nlp, docs)).items() if "unknown" not in name}
-        )
+        figures = scores(nlp, annotated(nlp, docs))
+        print_figures({name: score for name, score in figures.items() if "unknown" not in name})
     with new_folder(output, keep_others=True) as draft:
         nlp.to_disk(draft)
 
@@ -134,19 +133,17 @@ def _report(nlp: "Language", task: Task, kept: list["Doc"], held_out: list["Doc"
     if task != Task.RESTORER:
         print_figures(figures)
         return figures
+    baseline = most_frequent_spelling(map(get_doc_text, kept), map(get_doc_text, held_out))
     print_figures(
         {
             "Word accuracy": figures["restored_acc"],
             "  on unknown words": figures.get("restored_unknown_acc"),
             "  on ambiguous words": figures.get("restored_ambiguous_acc"),
-            "Baseline (most frequent spelling)": accuracy(
-                most_frequent_spelling(map(get_doc_text, kept), map(get_doc_text, held_out))
-            ),
+            "Baseline (most frequent spelling)": accuracy(baseline),
         }
     )
-    errors = [
-        (pair, count) for pair, count in find_restorer(nlp).confusions(examples).most_common() if pair[0] != pair[1]
-    ]
+    confusions = find_restorer(nlp).confusions(examples)
+    errors = [(pair, count) for pair, count in confusions.most_common() if pair[0] != pair[1]]
     print("Commonest errors:" if errors else "No errors.")
     for (gold, found), count in errors[:_ERRORS_SHOWN]:
         print(f"{count:>6}  {found} for {gold}")

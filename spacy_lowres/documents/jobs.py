@@ -53,9 +53,8 @@ class Batch:
         anchors, pages = {}, [path for path in self._paths if self._is_markdown(path) and path.is_file()]
         for path in pages if len(self._paths) > 1 else ():
             with suppress(LowresError, OSError), path.open("rb") as source:
-                anchors[_full_name(path)] = self.load(path, source).renamed_anchors(
-                    self.restorer, self._choices.get(path)
-                )
+                document = self.load(path, source)
+                anchors[_full_name(path)] = document.renamed_anchors(self.restorer, self._choices.get(path))
         return anchors
 
     @cached_property

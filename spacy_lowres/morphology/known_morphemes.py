@@ -44,6 +44,7 @@ class KnownMorphemes(Saved):
             for source, start in zip(sources, trunks, strict=True)
         ]
         spelling = "".join(natives)
+        trigrams = {spelling[start : start + 3] for start in range(len(spelling) - 2)}
         return cls(
             {
                 "stems": describe(zip(stems, kinds, strict=True)),
@@ -53,9 +54,7 @@ class KnownMorphemes(Saved):
                 "tails": {tail: tail for tail in tails if tail},
                 "endings": describe(zip(trunks, map(str.__add__, kinds, endings), strict=True)),
                 "prefixes": describe(pair for pair in zip(trunks, prefixes, strict=True) if pair[1]),
-                "trigrams": dict.fromkeys(
-                    sorted(set(map("".join, zip(spelling, spelling[1:], spelling[2:], strict=False)))), "+"
-                ),
+                "trigrams": dict.fromkeys(sorted(trigrams), "+"),
             }
         )
 

@@ -54,9 +54,8 @@ class Classifier(Saved):
             trained(_STACKED, np.delete(items, part) if len(items) > 1 else items).probabilities(features[part])
             for part in folds(len(items), _STACKING_FOLDS)
         ]
-        return cls(
-            trained(_STACKED, items).models, n_labels, Grower(np.vstack(opinions), labels, n_labels).pruned_tree()
-        )
+        judge = Grower(np.vstack(opinions), labels, n_labels).pruned_tree()
+        return cls(trained(_STACKED, items).models, n_labels, judge)
 
     def probabilities(self, features: Keys) -> Floats:
         opinions = np.hstack([self._opinion(model, features) for model in self.models.values()])

@@ -256,9 +256,8 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
         if config["learner"]["@misc"] == default["learner"]["@misc"] != settings["@misc"]:
             usual = type(self._learner)().settings()
             chosen = {name: value for name, value in self._learner.settings().items() if value != usual[name]}
-            config["learner"] = {
-                name: value for name, value in settings.items() if (name, value) != ("epochs", 0)
-            } | chosen
+            theirs = {name: value for name, value in settings.items() if (name, value) != ("epochs", 0)}
+            config["learner"] = theirs | chosen
             self._adopt(registry.resolve({"learner": config["learner"]})["learner"], is_trained=False)
 
     def _contents(self) -> State:

@@ -116,9 +116,8 @@ class MorphemeSegmenter(Component[Segmenter]):
     def _choose_learner(self, lessons: list[AnalysedSentence], nlp: Language) -> None:
         """Where the config names none: the glosser, unless labels are a few categories or it is a Nguni word list."""
         # Other settings are the EditSegmenter's own, so whoever changed one means to have it.
-        if type(self._learner) is not EditSegmenter or replace(self._learner, epochs=0, seed=0) != EditSegmenter(
-            epochs=0
-        ):
+        learner = self._learner
+        if type(learner) is not EditSegmenter or replace(learner, epochs=0, seed=0) != EditSegmenter(epochs=0):
             return
         has_labels = any(one and one.with_canonical().canonical_labels for lesson in lessons for one in lesson.analyses)
         if has_glosses(lessons) if has_labels else nlp.lang not in LANGUAGES:

@@ -58,9 +58,8 @@ class MorphemeTagger(ChainTagger):
         self, cache: WordCache, words: Sequence[str], lengths: Lengths, morphemes: Sequence[Morphemes] | None
     ) -> Atoms:
         if morphemes is None:
-            return cache(words) | dict.fromkeys(
-                [*_facts((), ()), "is_segmented", "capital"], np.zeros(len(words), np.uint32)
-            )
+            absent = np.zeros(len(words), np.uint32)
+            return cache(words) | dict.fromkeys([*_facts((), ()), "is_segmented", "capital"], absent)
         # A word in capitals that has several morphemes belongs to a heading: it is no abbreviation.
         pairs = zip(words, morphemes, strict=True)
         atoms = cache([word.lower() if word.isupper() and len(parts) > 1 else word for word, (parts, _, _) in pairs])

@@ -101,6 +101,10 @@ class NameTagger(ChainTagger):
         shapes = hash_strings(map(shape, names)) + (np.array(cuts) > 0)
         is_foreign_name = np.array([not name.islower() and is_foreign(name.lower()) for name in names], np.uint32)
         is_common = (self.common_words.rows(whole.keys) > 0) + 2 * (self.common_words.rows(bare.keys) > 0)
+        goes_on = [
+            (word[0].isupper() and not cut) or word in _LINKS + _PARTICLES
+            for word, cut in zip(words, cuts, strict=True)
+        ]
         return {
             **{"form": whole.keys, "bare": bare.keys, "opening": whole.prefixes[:, 1], "shape": shapes},
             **series("prefix", bare.prefixes),
@@ -108,12 +112,7 @@ class NameTagger(ChainTagger):
             "prefix": hash_strings(prefixes),
             "prefix_end": hash_strings(prefix.rstrip("-")[-2:] + "." for prefix in prefixes),
             "look": combine(shapes, is_foreign_name, is_common.astype(np.uint32)),
-            "goes_on": np.array(
-                [
-                    (word[0].isupper() and not cut) or word in _LINKS + _PARTICLES
-                    for word, cut in zip(words, cuts, strict=True)
-                ]
-            ),
+            "goes_on": np.array(goes_on),
             "is_link": np.array([word in _LINKS for word in words]),
             "listed": self._listed[0][bare.keys] * np.array([not name.islower() for name in names]),
         }

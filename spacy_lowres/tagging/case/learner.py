@@ -107,9 +107,8 @@ class ClauseTagger(Settings, TemplateLearner[CaseSentence], CaseAnalyser):
             scores = self.word_model.scores(text)
             if offsets is not None:
                 scores += offsets[span]
-            tagging.labels[span], tagging.confidences[span] = self._settle(
-                *self._doubts(text, scores, self.word_model), scores
-            )
+            first_pass, doubts = self._doubts(text, scores, self.word_model)
+            tagging.labels[span], tagging.confidences[span] = self._settle(first_pass, doubts, scores)
         return tagging
 
     def _doubts(self, text: Items, scores: Floats, word_model: Crf) -> tuple[FirstPass, Doubts]:
@@ -209,9 +208,8 @@ class ClauseTagger(Settings, TemplateLearner[CaseSentence], CaseAnalyser):
             model.output /= 2
             for values in zip(*self.analyses, strict=True):
                 distinct, places = numbered(values)
-                model.output += (
-                    0.6 * len(model.output) ** -0.5 * model.noise(len(model.output), len(distinct))[:, places]
-                )
+                noise = model.noise(len(model.output), len(distinct))
+                model.output += 0.6 * len(model.output) ** -0.5 * noise[:, places]
         counted = np.round(self.agreement * agreement_scores(self.analyses, exercises.gold, exercises.lengths), 1)
         model.transitions[:] = np.where(model.transitions, model.transitions, counted)
 

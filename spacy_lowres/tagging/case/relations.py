@@ -17,9 +17,8 @@ _DISTANCES = np.array([0, 1, 2, 4, 8], np.uint32)
 
 def relations(traits: Atoms) -> dict[str, Callable[[Lengths, Lengths], NDArray]]:
     """From each word's traits. A relation's value is a small number."""
-    totals = dict(
-        zip(TALLIES, np.array([traits[kind] for kind in TALLIES]).cumsum(axis=1, dtype=np.uint32), strict=True)
-    )
+    running = np.array([traits[kind] for kind in TALLIES]).cumsum(axis=1, dtype=np.uint32)
+    totals = dict(zip(TALLIES, running, strict=True))
 
     def between(kind: str, starts: Lengths, ends: Lengths) -> Keys:
         return totals[kind].take(ends - 1, mode="clip") - totals[kind].take(starts)

@@ -74,9 +74,8 @@ def records(lines: list[Line]) -> Iterator[Record]:
         raise lines[0].error(f"no tier is named as the text (tx), morphemes (mb) or glosses (ge): {', '.join(roles)}.")
     for top in sorted(_trees(root, roles), key=lambda annotation: annotation.start):
         if text := top.joined("text") or top.joined("morphemes"):
-            yield Record(
-                lines[top.line - 1], text, partial(_words, top), *map(top.joined, ("translation", "reference"))
-            )
+            translation, reference = top.joined("translation"), top.joined("reference")
+            yield Record(lines[top.line - 1], text, partial(_words, top), translation, reference)
 
 
 def _roles(root: Element, first: Line) -> dict[str, str]:

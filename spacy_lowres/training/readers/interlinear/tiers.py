@@ -179,9 +179,8 @@ def _without_morphemes(written: list[str], glosses: str, tags: str) -> list[Word
 def _analyses(words: list[list[Morph]], tags: str) -> list[Analysed]:
     """Parts of speech stand under the morphemes, or else there is one for each word."""
     whole = [tag for tag in tags.split() if tag == tag.strip(BOUNDARIES) or not is_word(tag)]
-    is_by_word = not any(morph.tag for word in words for morph in word) and len(tags.split()) == len(whole) == len(
-        words
-    )
+    has_own_tags = any(morph.tag for word in words for morph in word)
+    is_by_word = not has_own_tags and len(tags.split()) == len(whole) == len(words)
     return list(map(analysed, words, whole if is_by_word else [""] * len(words)))
 
 
