@@ -22,7 +22,10 @@ _TAGGING = (Task.TAGGER, Task.CASE, Task.EAGLES)
 def language_is_same(start: str, blank: Language) -> bool:
     """Whether the pipeline is for the language of a `custom.blank` one, and so is to be corrected, not adapted."""
     folder = bundled.folder_of(start)
-    meta = json.loads((folder / "meta.json").read_bytes()) if folder else {}
+    try:
+        meta = json.loads((folder / "meta.json").read_bytes()) if folder else {}
+    except (OSError, ValueError):
+        return False  # Loading it will name the damaged file.
     return meta.get("lang") == blank.lang and (
         blank.lang != "xx" or meta.get("language_code") == blank.meta["language_code"]
     )

@@ -202,6 +202,12 @@ def test_a_damaged_file_of_a_pipeline_is_named(run, tmp_path, name, kept):
     assert str(Path("own", name)) in run("info own", 2)
 
 
+def test_damaged_metadata_of_the_pipeline_to_start_from_is_named(run, tmp_path):
+    (shutil.copytree(SAVED, tmp_path / "own") / "meta.json").write_text('{"lang')
+    write(tmp_path / "text.txt", ["Tēnā koe."])
+    assert f"{Path('own', 'meta.json')} is damaged" in run("train restorer text.txt --lang mi --from own -o new", 2)
+
+
 def test_a_bad_target_or_language_is_refused_before_any_work(run, tmp_path):
     write(tmp_path / "text.txt", ["Tēnā koe."])
     assert "cannot be made" in run("train restorer text.txt --lang mi -o text.txt/own", 2)

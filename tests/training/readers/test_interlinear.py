@@ -243,6 +243,10 @@ def test_cldf_is_read_from_its_metadata(tmp_path):
     (tmp_path / "e.csv").write_text("ID,Said,Cut,Meant\n" + CLDF.partition("\n")[2].replace("\t", "|"), "utf-8")
     assert glossed(read(tmp_path / "Generic-metadata.json")) == EXPECTED
     assert len(read_gold(spacy.blank("xx"), [tmp_path])) == 2
+    del table["url"]
+    (tmp_path / "Generic-metadata.json").write_text(json.dumps({"tables": [table]}))
+    with pytest.raises(LowresError, match="not the metadata of a CLDF dataset"):
+        read(tmp_path / "Generic-metadata.json")
 
 
 def test_a_workbook_is_read_like_its_csv(tmp_path):

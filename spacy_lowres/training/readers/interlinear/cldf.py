@@ -32,9 +32,10 @@ def records(lines: list[Line]) -> Iterator[Record]:
             column.get("propertyUrl", "").partition("#")[2]: column for column in table["tableSchema"]["columns"]
         }
         lists = [(columns[term]["name"], columns[term].get("separator", "\t")) for term in ("analyzedWord", "gloss")]
+        table_path = lines[0].path.parent / table["url"]
     except (ValueError, LookupError, TypeError, StopIteration):
         raise lines[0].error("this is not the metadata of a CLDF dataset with a table of glossed examples.") from None
-    table_lines = read_lines(lines[0].path.parent / table["url"])
+    table_lines = read_lines(table_path)
     delimiter = (table.get("dialect") or dataset.get("dialect") or {}).get("delimiter", ",")
     rows = csv.DictReader((normalize("NFC", line.raw) + "\n" for line in table_lines), restval="", delimiter=delimiter)
     for row in rows:
