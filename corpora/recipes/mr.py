@@ -40,6 +40,7 @@ _UNIVERSAL = {
     **{"VM": "VERB", "VAUX": "AUX", "JJ": "ADJ", "QO": "ADJ", "RB": "ADV", "INTF": "ADV", "PSP": "ADP", "QC": "NUM"},
     **{"RP": "PART", "NEG": "PART", "INJ": "INTJ", "CC": "SCONJ", "CC_CCD": "CCONJ", "SYM": "PUNCT"},
 }
+_TITLE = re.compile(r"(डॉ|श्री|सौ|प्रा|कु|पं|ॲड|अ‍ॅड|श्रीमती)\.?")
 _ASKING_ADVERB = re.compile("(कुठ[ेंू]|कोठ[ेू]|कधी|केव्हा).*|का")
 
 
@@ -54,7 +55,9 @@ def with_iiit_tag(word: Word) -> Word:
 
 
 def _universal(text: str, tag: str) -> str:
-    """The tagset counts आज and बाहेर among the nouns, and कुठे among the pronouns."""
+    """The tagset counts आज and बाहेर among the nouns, कुठे among the pronouns, and titles among the adjectives."""
+    if tag == "JJ" and _TITLE.fullmatch(text):
+        return "NOUN"
     if (tag == "NST" and text in _adverbs()) or (tag == "WQ" and _ASKING_ADVERB.fullmatch(text)):
         return "ADV"
     return "SYM" if tag == "SYM" and re.search(r"[%&+=°$₹*@#<>×]", text) else _UNIVERSAL.get(tag, "X")

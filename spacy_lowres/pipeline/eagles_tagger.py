@@ -1,6 +1,7 @@
 """`eagles_tagger`: Māori parts of speech in the EAGLES intermediate tagset."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
 from typing import Any
 
 from spacy.attrs import MORPH, POS, TAG
@@ -15,7 +16,7 @@ from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.extensions import add_token_extensions
 from spacy_lowres.pipeline.lowres_tagger import LowresTagger
 from spacy_lowres.pipeline.scoring import aligned_words, share
-from spacy_lowres.tagging.eagles.tagset import EaglesTag, parse, universal_pos
+from spacy_lowres.tagging.eagles.tagset import DECIDED_BY_WORD, EaglesTag, parse, universal_pos
 from spacy_lowres.tagging.tagger import Label, TaggedSentence, Tagging
 
 _CONTENT_CLASSES = ("noun", "verb", "adjective", "adverb")
@@ -57,13 +58,11 @@ class EaglesComponent(LowresTagger):
     def set_annotations(self, docs: Sequence[Doc], predictions: tuple[Batch, Tagging]) -> None:
         batch, tagging = predictions
         rows = self.attributes(docs[0].vocab)[tagging.labels]
-        for place in (rows[:, 1] == POS_IDS["CCONJ"]).nonzero()[0].tolist():
-            rows[place, 1] = POS_IDS[universal_pos("C000", batch.words[place])]
+        tags = pick([label.tag for label in self.learner.labels], tagging.labels)
+        for place in compress(count(), map(DECIDED_BY_WORD.__contains__, tags)):
+            rows[place, 1] = POS_IDS[universal_pos(tags[place], batch.words[place])]
         batch.set([TAG, POS, MORPH], rows, overwrite=self.overwrite)
-        batch.set_extensions(
-            eagles_tag=pick([label.tag for label in self.learner.labels], tagging.labels),
-            tag_confidence=tagging.confidences.tolist(),
-        )
+        batch.set_extensions(eagles_tag=tags, tag_confidence=tagging.confidences.tolist())
 
     def measure(self, examples: Sequence[Example]) -> dict[str, Any]:
         content = (

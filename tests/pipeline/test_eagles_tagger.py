@@ -139,3 +139,9 @@ def test_decomposed_macrons_change_no_tag(bundled):
     composed, decomposed = (bundled("mi")(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
     assert [token.tag_ for token in decomposed] == [token.tag_ for token in composed]
     assert [token._.tag_confidence for token in decomposed] == pytest.approx([t._.tag_confidence for t in composed])
+
+
+def test_a_place_name_is_a_proper_noun_and_other_locative_nouns_are_not():
+    doc = spacy_lowres.load("mi")("Ka haere mātou ki Te Awamutu mā runga pahi. KEI ROTO TE NGERU.")
+    locatives = {token.text: token.pos_ for token in doc if token.tag_ == "N3000000"}
+    assert locatives == {"Te": "PROPN", "Awamutu": "PROPN", "runga": "NOUN", "ROTO": "NOUN"}

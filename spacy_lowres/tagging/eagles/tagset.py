@@ -10,6 +10,8 @@ from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.errors import LowresError
 
 # If, when, although, because and lest, without their macrons.
+#: The tags whose universal part of speech depends on the word.
+DECIDED_BY_WORD = _CONJUNCTION, _LOCATIVE = "C000", "N3000000"
 _SUBORDINATORS = frozenset(["mehemea", "memea", "mena", "me", "ina", "ana", "ahakoa", "hakoa", "inahoki", "kei"])
 
 
@@ -108,9 +110,17 @@ def parse(tag: str) -> EaglesTag:
 
 
 def universal_pos(tag: str, word: str) -> str:
-    """The tagset has one tag for all conjunctions, so there the word decides."""
-    pos = parse(tag).pos
-    return "SCONJ" if pos == "CCONJ" and strip_marks(word.lower()) in _SUBORDINATORS else pos
+    """The tagset has one tag for all conjunctions, and one for runga and Rotorua alike, so there the word decides."""
+    pos, bare = parse(tag).pos, strip_marks(word.lower())
+    if tag == _LOCATIVE and word[0].isupper() and bare not in _common_locatives():
+        return "PROPN"
+    return "SCONJ" if tag == _CONJUNCTION and bare in _SUBORDINATORS else pos
+
+
+@cache
+def _common_locatives() -> frozenset[str]:
+    rows = map(str.split, map(strip_marks, data_lines("function-words.tsv")))
+    return frozenset(word for tag, *words in rows if tag == _LOCATIVE for word in words)
 
 
 def find(word_class: str | None = None, **attributes: str) -> list[str]:
