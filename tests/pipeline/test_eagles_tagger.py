@@ -7,6 +7,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc
 from spacy.training import Example
 
+import spacy_lowres
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.errors import LowresError
 from spacy_lowres.tagging.eagles.tagset import TAGS, find, parse
