@@ -37,7 +37,7 @@ _NON_STANDARD = re.compile(r"(?i)\bē(?:ngari|hara)\b")
 _MAORI = orthography_of("mi")
 # Our own sentences are few, but they are the only ones of their kinds.
 _WRITTEN_WEIGHT = 2.0
-_ERA_WEIGHTS = (0.55, 0.9, 1.3, 1.65)
+_ERA_WEIGHTS = (0.35, 0.7, 1.3, 2.4)
 _BORROWED_TOPICS = ("Birds", "Fish", "Insects", "Trees", "Places", "Iwi", "The marae")
 _PLACEHOLDER = re.compile(r"%?\{[^}]*\}|<[^>]*>|%\w|\[[A-Z_\d]+\]")
 _BRACED = re.compile(r"(\{[^}]*\})")

@@ -15,6 +15,9 @@ _RULES = (
     # After i, ki, kei and hei, "a" may be the personal article instead.
     (r"(?:\b(?:ko|me|e|o|mō|nō|mā|nā) )", "ā", rf" {_PRONOUN} \w"),
     (r"\b", "tā tō", rf" {_PRONOUN}\b"),
+    (r"\bt[āō] ", "tāua", r"\b"),
+    # One's own papa, or one that is spoken to, is a father and no floor.
+    (r"\b(?:t[aāō]ku|e|e te) ", "pāpā", r"\b"),
     # A few nouns lengthen their vowel in the plural.
     (rf"\b{_PLURAL} ", _PLURAL_NOUNS, r"\b"),
     # The verb kī follows a tense marker or takes a verb's particle, which the preposition ki never does.

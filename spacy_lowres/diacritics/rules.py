@@ -202,7 +202,9 @@ class Decision:
         # A loanword in small letters is what it usually is in English.
         is_unsure = np.where(words["is_loan"], words["is_name"], self._is_beside(is_english))
         is_unsure = np.where(words["is_english"], (words["loan"] >= 0) & (words["loan"] != words["typed"]), is_unsure)
+        # Within a longer name a word may be anything: Matiu Rata, Te Whiti.
         is_name = words["is_name"] & (self._breaks[:-1] == 0) & ~words["is_english"]
+        is_name &= self._is_beside(is_english) & ~self._is_beside(words["evidence"] > 0)
         for word in (is_free & is_unsure).nonzero()[0].tolist():
             typed, key = restored.typed[word], self._forms["key"][self._reading.numbers[word]]
             listed, as_name = self._speller.namesakes.spellings(key)
