@@ -60,6 +60,9 @@ class Names(Saved):
     def knows_people(self) -> bool:
         return any(self.people.values())
 
+    def is_taught(self, key: str) -> bool:
+        return key in self._sets[-1]
+
     def phrases_in(self, words: Sequence[str], keys: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int, Entry]]:
         """The place and words of each phrase. A name needs its capitals: *Te Papa* is not *te pāpā*."""
         for first, (listed, *_) in self._phrases.find(keys, gaps):

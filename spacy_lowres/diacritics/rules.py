@@ -208,7 +208,7 @@ class Decision:
         for word in (is_free & is_unsure).nonzero()[0].tolist():
             typed, key = restored.typed[word], self._forms["key"][self._reading.numbers[word]]
             listed, as_name = self._speller.namesakes.spellings(key)
-            if is_name[word] and as_name not in ("", key):
+            if is_name[word] and as_name not in ("", key) and not self._speller.names.is_taught(key):
                 restored.words[word] = respell(typed, as_name)
             chosen = spelling_of(restored.words[word])
             if rivals := tuple(respell(typed, spelling) for spelling in listed if spelling != chosen):

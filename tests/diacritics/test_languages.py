@@ -123,6 +123,21 @@ def test_a_word_left_bare_in_english_says_what_else_it_could_be(bundled):
     assert doc[3]._.restored_confidence > 0.98 and not doc[3]._.restored_alternatives
 
 
+@pytest.mark.parametrize(
+    "right",
+    ["The road to Māhia is open.", "Trains run through Ōtira again.", "Kua mahia te mahi.", "We met Te Whiti here."],
+)
+def test_a_capital_within_english_makes_a_word_a_name(bundled, right):
+    restorer = find_restorer(bundled("mi"))
+    assert restorer.restore(strip_marks(right)) == restorer.restore(right) == right
+
+
+def test_a_word_that_has_a_namesake_is_doubtful_in_english(bundled):
+    doc = bundled("mi")("We planted manawa along the shore.")
+    assert {doc[2]._.restored, *doc[2]._.restored_alternatives} == {"manawa", "mānawa"}
+    assert doc[2]._.restored_confidence < SURE
+
+
 def test_what_a_user_teaches_overrules_the_names_that_it_knew():
     nlp = spacy_lowres.load("mi")
     taught = ["Ko Hēmi tōku ingoa.", "Nō Ngāti Paoa ahau."]
