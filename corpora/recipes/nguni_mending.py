@@ -104,10 +104,10 @@ def _with_locative(text: str, readings: list[Reading], gold: Analysis) -> Analys
     """The corpus often takes the start of a locative noun for a relative concord: esi-khwameni for e-si-khwameni."""
     place, labels = root_place(gold), gold.canonical_labels
     kinds = list(map(without_class, labels[:place]))
-    if labels[place] != "NStem" or kinds[:1] != ["RelConc"] or not set(kinds[1:]) <= set(_NOUN_PREFIXES):
+    if labels[place:] != ("NStem", "LocSuf") or kinds[:1] != ["RelConc"] or not set(kinds[1:]) <= set(_NOUN_PREFIXES):
         return gold
     for _, chain, body in filter(_is_listed, readings[:2]):
-        if body.pos == "NOUN" and chain.morphemes and chain.morphemes[0].kind == "LocPre":
+        if body.pos == "NOUN" and body.ending.spelling and chain.morphemes[0].kind == "LocPre":
             prefixes = [one for one in chain.morphemes if one.kind != "NPrePre"]
             parts = (*(one.text for one in prefixes), body.stem, *gold.canonical_morphemes[place + 1 :])
             labels = (*(one.kind + "".join(one.classes) for one in prefixes), *labels[place:])

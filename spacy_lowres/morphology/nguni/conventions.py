@@ -108,7 +108,8 @@ class _Votes:
                 so_far = max(self._so_far[key], key=self._so_far[key].__getitem__)
                 shares = {one: sum(n * _likeness(one, other) for other, n in votes.items()) for one in (so_far, *votes)}
                 shares[so_far] += lead
-                if (best := max(shares, key=shares.__getitem__)) != so_far:
+                # Several readings may share a key, and then the rarer ones need the habit too.
+                if (best := max(shares, key=shares.__getitem__)) != so_far or len(self._so_far[key]) > 1:
                     found[key] = best
         return found
 
