@@ -168,9 +168,12 @@ def _english_plurals() -> list[str]:
 
 
 def _names() -> list[str]:
-    """Those of one word. An official name that is bare may just not have been given its macrons yet."""
-    ours = [word for name in ("mi", "mi-in-english", "mi-everyday") for word in own_list(name) if word.istitle()]
-    return [name for name in (*ours, *(name for name in _official_names() if not name.isascii())) if name.isalpha()]
+    """Those of one word, and no person's. A bare official name may just not have been given its macrons yet."""
+    places = (words for topic, words in own_list_by_heading("mi-everyday").items() if topic.startswith("Places"))
+    official = (name for name in _official_names() if not name.isascii())
+    personal = set(map(key_of, chain(*people().values())))
+    names = chain(own_list("mi-in-english"), *places, official)
+    return [name for name in names if name.isalpha() and name.istitle() and key_of(name) not in personal]
 
 
 def _official_names() -> list[str]:

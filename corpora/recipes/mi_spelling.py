@@ -17,7 +17,7 @@ _RULES = (
     (r"\b", "tā tō", rf" {_PRONOUN}\b"),
     (r"\bt[āō] ", "tāua", r"\b"),
     # One's own papa, or one that is spoken to, is a father and no floor.
-    (r"\b(?:t[aāō]ku|e|e te) ", "pāpā", r"\b"),
+    (r"\b(?:t[aāō]ku|e) ", "pāpā", r"\b(?! (?:kāinga|tākaro|whenua|whakahaere|tipu|tupu|ana))"),
     # A few nouns lengthen their vowel in the plural.
     (rf"\b{_PLURAL} ", _PLURAL_NOUNS, r"\b"),
     # The verb kī follows a tense marker or takes a verb's particle, which the preposition ki never does.

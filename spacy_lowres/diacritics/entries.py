@@ -119,11 +119,12 @@ class EntryMaker:
         lexicon, totals, firsts = self.speller.lexicon, facts["total"], starts(candidates.counts)
         owners = np.arange(len(firsts)).repeat(candidates.counts)
         kept, fits = words.keys.copy(), np.ones(len(owners), np.bool_)
-        has_look_alikes, is_meant_known = np.zeros((2, len(kept)), np.bool_)
+        has_look_alikes, is_meant_known, is_listed_name = np.zeros((3, len(kept)), np.bool_)
         for at in is_marked.nonzero()[0].tolist():
             typed, spelling = words.typed[at], spelling_of(words.meant[at])
             has_look_alikes[at] = self.orthography.fold_word(typed) != typed
             is_meant_known[at] = words.meant[at] != typed and lexicon.attested(words.keys[at]).get(spelling, 0) >= 1
+            is_listed_name[at] = typed[0].isupper() and self.speller.namesakes.spellings(words.keys[at])[1] == spelling
             if self.preserve and words.meant[at] != words.bare[at]:
                 kept[at], rows = spelling, slice(firsts[at], firsts[at] + candidates.counts[at])
                 fits[rows] = [keeps_marks(spelling, candidate) for candidate in candidates.spellings[rows]]
@@ -147,7 +148,7 @@ class EntryMaker:
             "has_marks": has_marks,
             "has_look_alikes": has_look_alikes,
             "is_rare": (totals >= ENOUGH_EVIDENCE) & (trusted < totals * _RARE_SHARE),
-            "is_unattested": trusted + _BENEFIT_OF_DOUBT < totals * _UNATTESTED_SHARE,
+            "is_unattested": (trusted + _BENEFIT_OF_DOUBT < totals * _UNATTESTED_SHARE) & ~is_listed_name,
         }
 
 

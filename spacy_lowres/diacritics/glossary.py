@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.glossary_file import read_glossary
 from spacy_lowres.diacritics.glottal_stop import as_marks
-from spacy_lowres.diacritics.marks import SOFT_HYPHENS, hyphenated_like, letters, respell, spelling_of, strip_marks
+from spacy_lowres.diacritics.marks import spelling_of, spelt_as, strip_marks
 from spacy_lowres.diacritics.names import Names
 from spacy_lowres.diacritics.phrases import Entry, Phrases, key_of
 from spacy_lowres.diacritics.rules import Restored
@@ -42,7 +42,7 @@ def spell_phrases(restored: Restored, names: Names, keys: Sequence[str], is_free
     for first, listed in names.phrases_in(reading.words, keys, reading.parts[::2]):
         spellings.update(enumerate(listed, first))
     if places := [place for place in spellings if is_free[place]]:
-        _put(restored, places, list(map(_spelt, restored.words[places], map(spellings.__getitem__, places))), _LISTED)
+        _put(restored, places, list(map(spelt_as, restored.words[places], map(spellings.__getitem__, places))), _LISTED)
 
 
 def obey_glossary(restored: Restored, glossary: Phrases, typed: Sequence[str], *, preserve: bool) -> None:
@@ -56,7 +56,7 @@ def obey_glossary(restored: Restored, glossary: Phrases, typed: Sequence[str], *
             entry = _likeliest(entries, words)
             is_left = preserve and not _is_marked(entry)
             for place, (word, spelling) in enumerate(zip(words, entry, strict=True), first):
-                spellings[place] = word if is_left else _spelt(word, spelling)
+                spellings[place] = word if is_left else spelt_as(word, spelling)
     _put(restored, list(spellings), list(spellings.values()), 1)
 
 
@@ -72,12 +72,6 @@ def _likeliest(entries: list[Entry], words: Sequence[str]) -> Entry:
 
 def _is_marked(words: Sequence[str]) -> bool:
     return any(strip_marks(word) != word for word in words)
-
-
-@lru_cache(maxsize=4096)
-def _spelt(word: str, listed: str) -> str:
-    whole, spelling = SOFT_HYPHENS.sub("", word), spelling_of(listed.replace("\u00ad", ""))
-    return hyphenated_like(word, respell(whole, spelling)) if len(letters(whole)) == len(letters(spelling)) else word
 
 
 def _put(restored: Restored, places: list[int], words: list[str], confidence: float) -> None:

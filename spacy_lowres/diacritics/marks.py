@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 # The combining marks of alphabets. The vowel signs of other scripts are letters in their own right.
@@ -71,3 +72,10 @@ def hyphenated_like(word: str, spelling: str) -> str:
     parts, remaining = SOFT_HYPHENS.split(word), iter(letters(spelling))
     parts[::2] = ["".join(islice(remaining, len(letters(part)))) for part in parts[::2]]
     return "".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def spelt_as(word: str, listed: str) -> str:
+    """The word with the marks of a listed one, and with its own capitals and soft hyphens."""
+    whole, spelling = SOFT_HYPHENS.sub("", word), spelling_of(listed.replace("\u00ad", ""))
+    return hyphenated_like(word, respell(whole, spelling)) if len(letters(whole)) == len(letters(spelling)) else word

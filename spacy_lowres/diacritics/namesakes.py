@@ -27,6 +27,7 @@ class Namesakes:
         """A bare word's listed spellings, commonest first, and the one that it has as a name, if it has just one."""
         lexicon = self._lexicon
         number = lexicon.numbers([word]).item()
-        rows = sorted(range(*lexicon.firsts[number : number + 2]), key=lambda row: -lexicon.evidence[row])
+        first = lexicon.firsts.item(number)
+        rows = sorted(range(first, first + lexicon.sizes.item(number)), key=lambda row: -lexicon.evidence[row])
         names = [lexicon.spellings[row] for row in rows if self._is_name[row]]
         return [lexicon.spellings[row] for row in rows if self._is_listed[row]], names[0] if len(names) == 1 else ""

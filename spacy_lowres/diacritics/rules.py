@@ -16,7 +16,7 @@ from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED, Mask
 from spacy_lowres.diacritics.homographs import MixedText
 from spacy_lowres.diacritics.loanwords import SHORTEST_LOAN, SHORTEST_NAME
 from spacy_lowres.diacritics.lone_letters import is_label
-from spacy_lowres.diacritics.marks import respell, spelling_of
+from spacy_lowres.diacritics.marks import respell, spelt_as
 from spacy_lowres.diacritics.names import personal_names
 from spacy_lowres.diacritics.other_languages import foreign_passages
 from spacy_lowres.diacritics.reading import Break, Reading
@@ -189,32 +189,39 @@ class Decision:
         if not self._speller.names.knows_people:
             return
         is_name = personal_names(words, self._reading.follows_space, self._breaks[:-1] > 0)
-        is_name &= self._is_open & ~words["has_marks"]
         self._is_as_written |= is_name
+        is_name &= self._is_open & ~words["has_marks"]
         self._settle(is_name & (words["has_namesakes"] | self._changes), UNTOUCHED, _ANYONES_GUESS)
 
     def tell_namesakes_apart(self, restored: Restored) -> None:
-        """Beside English, a capital within a sentence makes a word a name, and any other choice is in doubt."""
-        words, is_english = self._words, self.is_prose & ~self.is_native
-        if not is_english.any():
+        """Beside English, a capital within a sentence shows a place, and any other choice of namesake is in doubt."""
+        words, in_english = self._words, self.is_prose & ~self.is_native
+        if not in_english.any():
             return
         is_free = words["is_listed"] & self.is_unmarked_prose & ~self._is_as_written & (words["size"] >= SHORTEST_LOAN)
+        is_beside_english = self._is_beside(in_english)
         # A loanword in small letters is what it usually is in English.
-        is_unsure = np.where(words["is_loan"], words["is_name"], self._is_beside(is_english))
-        is_unsure = np.where(words["is_english"], (words["loan"] >= 0) & (words["loan"] != words["typed"]), is_unsure)
+        is_unsure = np.where(words["is_loan"], words["is_name"], is_beside_english)
+        # A word that English has too, such as mango, is in doubt only in a text that has words of the language.
+        may_be_loan = (words["loan"] >= 0) & (words["loan"] != words["typed"])
+        may_be_loan &= self._sums((words["evidence"] > 0) & ~words["is_english"]) > 0
+        is_unsure = np.where(words["is_english"], may_be_loan, is_unsure)
         # Within a longer name a word may be anything: Matiu Rata, Te Whiti.
-        is_name = words["is_name"] & (self._breaks[:-1] == 0) & ~words["is_english"]
-        is_name &= self._is_beside(is_english) & ~self._is_beside(words["evidence"] > 0)
+        may_be_place = words["is_name"] & (self._breaks[:-1] == 0) & ~words["is_english"] & is_beside_english
+        may_be_place &= ~self._is_beside(words["evidence"] > 0)
         for word in (is_free & is_unsure).nonzero()[0].tolist():
-            typed, key = restored.typed[word], self._forms["key"][self._reading.numbers[word]]
-            listed, as_name = self._speller.namesakes.spellings(key)
-            if is_name[word] and as_name not in ("", key) and not self._speller.names.is_taught(key):
-                restored.words[word] = respell(typed, as_name)
-            chosen = spelling_of(restored.words[word])
-            if rivals := tuple(respell(typed, spelling) for spelling in listed if spelling != chosen):
-                restored.alternatives[word] = rivals
-                is_plain_name = words["is_name"][word] and chosen == as_name != key
-                restored.confidences[word] = min(restored.confidences[word], _NAMED if is_plain_name else _NAMESAKE)
+            self._choose_namesake(restored, word, may_be_place=may_be_place[word])
+
+    def _choose_namesake(self, restored: Restored, word: int, *, may_be_place: bool) -> None:
+        typed, key = restored.typed[word], self._forms["key"][self._reading.numbers[word]]
+        listed, name = self._speller.namesakes.spellings(key)
+        as_name = spelt_as(typed, name) if name not in ("", key) and self._words["is_name"][word] else None
+        if as_name and may_be_place and not self._speller.names.is_taught(key):
+            restored.words[word], restored.confidences[word], restored.alternatives[word] = as_name, _NAMED, (typed,)
+        chosen = restored.words[word]
+        if rivals := tuple(form for spelling in listed if (form := spelt_as(typed, spelling)) != chosen):
+            restored.alternatives[word] = rivals
+            restored.confidences[word] = min(restored.confidences[word], _NAMED if chosen == as_name else _NAMESAKE)
 
     def _is_beside(self, others: Mask) -> Mask:
         """With only a space between."""

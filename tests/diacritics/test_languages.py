@@ -125,9 +125,18 @@ def test_a_word_left_bare_in_english_says_what_else_it_could_be(bundled):
 
 @pytest.mark.parametrize(
     "right",
-    ["The road to Māhia is open.", "Trains run through Ōtira again.", "Kua mahia te mahi.", "We met Te Whiti here."],
+    [
+        "The road to Māhia is open.",
+        "Trains run through Ōtira again.",
+        "Kua mahia te mahi.",
+        "We met Te Whiti here.",
+        "We met Dr Mahia today.",
+        "I asked Anahera and Hiria to come.",
+        "The Māo\u00adri language is spoken at Tau\u00adpō.",
+        "I whakaaetia e te papa whakahaere.",
+    ],
 )
-def test_a_capital_within_english_makes_a_word_a_name(bundled, right):
+def test_a_capital_within_english_shows_a_place_unless_it_is_a_person(bundled, right):
     restorer = find_restorer(bundled("mi"))
     assert restorer.restore(strip_marks(right)) == restorer.restore(right) == right
 

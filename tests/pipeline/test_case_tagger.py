@@ -175,3 +175,8 @@ def test_scores(other_language):
     assert scores["case_acc"] == pytest.approx(2 / 3)
     assert scores["case_per_type"]["Ins"] == pytest.approx({"p": 1, "r": 0.5, "f": 2 / 3})
     assert scores["case_per_type"]["Loc"]["p"] == 0
+
+
+@pytest.mark.parametrize(("text", "pos"), [("Έχεις φάει τίποτα;", "AUX"), ("Έχεις χρόνο;", "VERB")])
+def test_have_is_an_auxiliary_only_in_a_perfect(bundled, text, pos):
+    assert bundled("el")(text)[0].pos_ == pos

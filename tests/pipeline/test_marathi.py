@@ -52,3 +52,7 @@ def test_tags(bundled):
 def test_ways_of_writing_a_word_are_tagged_alike(bundled, spellings):
     tokens = [bundled("mr")(f"ती {spelling} पाहते.")[1] for spelling in spellings]
     assert len({(token.tag_, token._.tag_confidence) for token in tokens}) == 1
+
+
+def test_a_title_is_a_noun(bundled):
+    assert bundled("mr")("डॉ. पाटील आज आले.")[0].pos_ == "NOUN"

@@ -25,6 +25,8 @@ ANALYSER = "spacy_lowres.NguniAnalyser.v1"
         ("xh", "Andizukuhamba", "hamba", "VERB", ""),
         ("xh", "neenkomo", "komo", "NOUN", "10"),
         ("xh", "ikhutshiwe", "khupha", "VERB", ""),
+        ("xh", "seenqwelo-moya", "nqwelo-moya", "NOUN", "10"),
+        ("xh", "iCOVID-19", "COVID-19", "NOUN", "9"),
         ("ss", "Ngiyafundza", "fundza", "VERB", ""),
         ("ss", "netinkhomo", "khomo", "NOUN", "10"),
         ("nr", "Ngiyakhamba", "khamba", "VERB", ""),
@@ -58,6 +60,11 @@ def test_one_pattern_finds_a_name_under_any_prefixes(bundled):
     matcher.add("name", [[{"LEMMA": "Mbeki", "POS": "PROPN"}]])
     doc = nlp("UMbeki ufikile. Ngikhulume noMbeki ngemoto kaMbeki. Ngiyabonga, Mbeki.")
     assert [span.text for span in matcher(doc, as_spans=True)] == ["UMbeki", "noMbeki", "kaMbeki", "Mbeki"]
+
+
+def test_the_start_of_a_locative_is_no_relative_concord(bundled):
+    doc = bundled("zu")("Ngibeke imali esikhwameni nezincwadi ezindlini.")
+    assert [(token._.canonical_labels[0], token.tag_) for token in doc[2::2]] == [("LocPre", "NLOC")] * 2
 
 
 def test_english_words_are_foreign(bundled):

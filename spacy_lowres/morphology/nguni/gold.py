@@ -79,7 +79,7 @@ def _distance_by_morphemes(reading: Reading, gold: Analysis) -> float | None:
         whole = "".join(part for part, kind in zip(parts[place:], kinds[place:], strict=True) if kind != "LocSuf")
         is_near = _loosely(root) in map(_loosely, written) or (len(stem) > 3 and root.endswith(stem))
         is_near = is_near and not (chain.noun_class in ("1a", "2a") and stem == "m" + root)
-        is_near = is_near or (whole != root and stem[:2] == root[:2] and stem[-3:] == whole[-3:])
+        is_near = is_near or (whole != root and _loosely(stem)[:2] == _loosely(root)[:2] and stem[-3:] == whole[-3:])
         given_class = noun_class(gold.canonical_labels[:place])
         if given_class not in ("", chain.noun_class) or not is_near:
             return None

@@ -43,11 +43,17 @@ class Settled:
             canonical,
             labels,
             chain.noun_class,
-            body.stem,
+            self._lemma(),
             pos=body.pos,
             features=features_of(reading, chosen),
         )
         return as_taught(self.word, found, Analysis(*self._taught)) if self._taught else found
+
+    def _lemma(self) -> str:
+        """An acronym keeps its capitals, though it is a common noun: iCOVID-19."""
+        stem = self.reading.body.stem
+        written = self.word[-len(stem) :]
+        return written if written.isupper() and not self.word.isupper() and fold(written) == stem else stem
 
     def _pieces(self, canonical: Strings, split: int) -> Strings:
         """The part of the word that belongs to each morpheme. Prefixes are aligned apart, as they often recur."""

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.errors import LowresError
 
-# If, when, although, because and lest, without their macrons.
 #: The tags whose universal part of speech depends on the word.
 DECIDED_BY_WORD = _CONJUNCTION, _LOCATIVE = "C000", "N3000000"
+# If, when, although, because and lest, without their macrons.
 _SUBORDINATORS = frozenset(["mehemea", "memea", "mena", "me", "ina", "ana", "ahakoa", "hakoa", "inahoki", "kei"])
 
 
