@@ -14,11 +14,15 @@ from spacy.tokens import Doc
 
 from corpora import workflow
 from corpora.recipes import recipe
-from corpora.recipes.texts import flores
+from corpora.recipes.nguni_entities import iob_sentences
+from corpora.teaching.raw_text import raw_lines
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.training.gold import read_docs
 
-_FLORES = {"mi": "mri", "ki": "kik", "zu": "zul", "xh": "xho", "mr": "mar", "el": "ell"}
+_TESTS = {"mi": "hansard", "ki": "bible", "el": "gdt"}
+_NGUNI = {"zu": ("nguni-masakhaner", "zul/dev"), "xh": ("nguni-masakhaner", "xho/dev")}
+_NGUNI |= {name: ("nguni-nchlt-ner", f"test.{name}") for name in ("nr", "ss")}
+_NEW_WORDS, _NEW_NGUNI_WORDS = 25_000, 12_500
 _ABOUT_TWENTY = range(18, 23)
 
 
@@ -38,20 +42,29 @@ def corpus_docs(name: str, part: str) -> list[Doc]:
 
 
 def new_lines(name: str) -> list[str]:
-    """Text that no pipeline has learned from."""
-    return flores(_FLORES[name]) if name in _FLORES else [doc.text for doc in corpus_docs(name, "test-sadilar")]
+    """Text that no pipeline has labels for. Keep it out of the profiler, so that it stays a fair test."""
+    if name in _NGUNI:
+        lines = [" ".join(word.text for word in words) for words in iob_sentences(*_NGUNI[name])]
+        return _first(lines, _NEW_NGUNI_WORDS)
+    if name in _TESTS:
+        return _first([" ".join(doc.text.split()) for doc in corpus_docs(name, f"test-{_TESTS[name]}")], _NEW_WORDS)
+    learned = set(_training_lines(name))
+    return _first([line for line in raw_lines(f"{name}-wikipedia") if line not in learned], _NEW_WORDS)
 
 
 @cache
 def _training_lines(name: str) -> list[str]:
     lines = list(dict.fromkeys(" ".join(doc.text.split()) for doc in corpus_docs(name, "train")))
-    random.Random(0).shuffle(lines)
+    random.Random(1).shuffle(lines)
     return lines
 
 
 def familiar_lines(name: str, words: int) -> list[str]:
     """Different lines of the training text, with so many words if it has them."""
-    lines = _training_lines(name)
+    return _first(_training_lines(name), words)
+
+
+def _first(lines: list[str], words: int) -> list[str]:
     return lines[: bisect(list(accumulate(len(line.split()) for line in lines)), words)]
 
 

@@ -18,6 +18,7 @@ from spacy_lowres.learn.table import adagrad, padded
 _RATES = {"transitions": 0.1, "bias": 0.05, "output": 0.05}
 _UNIT_DROPOUT = 0.2
 _DORMANT = np.float32(4)
+_OUT_OF_REACH = 0.1
 #: The atoms that are a word itself.
 _WORD = ("form", "word")
 _RULED_OUT = np.float32(-1e4)
@@ -110,7 +111,20 @@ class Crf(Network):
         self.add_templates(list(filter(None, [self.occasion])))
 
     def correct(self, exercises: Exercises) -> None:
-        super().correct(exercises if self.is_chain else exercises.apart())
+        exercises = exercises if self.is_chain else exercises.apart()
+        super().correct(exercises)
+        if self.output is None:
+            return
+        # No mix of the hidden units may favour a rare label. One that stays unlikely gets a unit of its own.
+        chances = self._chances(exercises) * (possible := possible_labels(exercises.gold, len(self.bias)))
+        if len(labels := np.unique(possible[chances.sum(axis=1) < _OUT_OF_REACH].argmax(axis=1))):
+            self.output = np.vstack([self.output, _DORMANT * np.eye(len(self.bias), dtype=np.float32)[labels]])
+            self.set_labels(len(self.bias))
+            super().correct(exercises)
+
+    def _chances(self, exercises: Exercises) -> Floats:
+        scores = self.score_sums(self.table.rounded.sum(exercises.features))
+        return self.marginals(scores, exercises.lengths)
 
     def _columns_to_correct(self) -> Lengths | slice:
         """Where features name the word itself, only those learn, so that no other word can change."""
@@ -125,8 +139,7 @@ class Crf(Network):
         words = np.concatenate([self.templates.columns_of(atom) for atom in _WORD])
         if not (self.occasion and words.size):
             return super()._features_to_keep(exercises)
-        scores = self.score_sums(self.table.rounded.sum(exercises.features))
-        found = self.marginals(scores, exercises.lengths).argmax(axis=1)
+        found = self._chances(exercises).argmax(axis=1)
         is_right = possible_labels(exercises.gold, len(self.bias))[np.arange(len(found)), found]
         _, word = np.unique(exercises.features[:, words[0]], return_inverse=True)
         is_mostly_right = np.bincount(word, is_right) >= np.bincount(word) / 2

@@ -64,7 +64,7 @@ def test_one_pattern_finds_a_name_under_any_prefixes(bundled):
 
 def test_the_start_of_a_locative_is_no_relative_concord(bundled):
     doc = bundled("zu")("Ngibeke imali esikhwameni nezincwadi ezindlini.")
-    assert [(token._.canonical_labels[0], token.tag_) for token in doc[2::2]] == [("LocPre", "NLOC")] * 2
+    assert [(token._.canonical_labels[0], token.tag_) for token in (doc[2], doc[4])] == [("LocPre", "NLOC")] * 2
 
 
 def test_english_words_are_foreign(bundled):
