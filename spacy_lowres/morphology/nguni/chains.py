@@ -95,13 +95,13 @@ class Start:
     __slots__ = ("before_nouns", "before_verbs", "chains", "next_spellings")
 
     def __init__(self, chains: list[Chain]) -> None:
-        self.chains, self.before_verbs = chains, [chain for chain in chains if "VERB" in chain.last.then]
+        self.chains = chains
+        self.before_verbs = self.before("VERB")
         groups = defaultdict(list)
         for chain in self.before("NOUN"):
             nasal, own = chain.last.nasal, chain.noun_class
-            groups[nasal, "e" in chain.marks, not nasal and own in ("9", "10"), bool(nasal) and own == "10"].append(
-                chain
-            )
+            effect = nasal, "e" in chain.marks, not nasal and own in ("9", "10"), bool(nasal) and own == "10"
+            groups[effect].append(chain)
         self.before_nouns = tuple([NounChains(*effect, some) for effect, some in groups.items()])
         #: How the next prefix can be spelt.
         self.next_spellings = _spellings(frozenset([chain.following for chain in chains]))
