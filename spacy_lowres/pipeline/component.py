@@ -22,6 +22,7 @@ from thinc.api import Model, Optimizer
 
 from spacy_lowres import bundled
 from spacy_lowres.errors import LowresError
+from spacy_lowres.features.collector import collector_paused
 from spacy_lowres.learn.learner import Course, GradientLearner, Learner, Resources
 from spacy_lowres.learn.saved import State
 from spacy_lowres.learn.table import OPS
@@ -113,6 +114,7 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
         self.model.layers[:] = getattr(learner, "networks", ())
         self.prepare()
 
+    @collector_paused()
     def annotate(self, docs: Sequence[Doc]) -> None:
         # A sourced component keeps the vocabulary of the pipeline that it came from.
         for _, run in groupby(docs, attrgetter("vocab")):
