@@ -1,8 +1,8 @@
 """What depends on a word alone is worked out once, for a bounded number of words."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from itertools import filterfalse
-from operator import itemgetter
+from itertools import compress
+from operator import itemgetter, not_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,12 +40,11 @@ class WordCache:
             self._entries = {}
         entries = self._entries
         if not all(found := list(map(entries.get, words))):
-            # Another thread may have added them meanwhile.
-            if new := list(dict.fromkeys(filterfalse(entries.__contains__, words))):
-                columns = self._describe(new)
-                if not entries:
-                    self._layout = _Layout(columns)
-                entries.update(zip(new, self._layout.pack(columns), strict=True))
+            new = list(dict.fromkeys(compress(words, map(not_, found))))
+            columns = self._describe(new)
+            if not entries:
+                self._layout = _Layout(columns)
+            entries.update(zip(new, self._layout.pack(columns), strict=True))
             found = list(map(entries.__getitem__, words))
         return self._layout.unpack(found)  # type: ignore[arg-type]
 

@@ -6,7 +6,7 @@ from itertools import chain, compress, islice, repeat
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, IS_SPACE, ORTH, PREFIX, SENT_START
+from spacy.attrs import IDX, ORTH, PREFIX, SENT_START
 from spacy.tokens import Doc, Token
 
 from spacy_lowres.features.sequences import Lengths, sizes_of, split, starts
@@ -24,12 +24,13 @@ class Batch:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self._sizes = sizes_of(docs)
-        orths, offsets, is_space, self._sentence_marks = read_attributes(docs, [ORTH, IDX, IS_SPACE, SENT_START]).T
+        orths, offsets = read_attributes(docs, [ORTH, IDX]).T
         self._offsets = offsets.view(np.int64)
         self._strings, self._numbers = token_texts(docs, orths)
-        self._has_spaces = np.count_nonzero(is_space) > 0
+        is_space = bytes(map(str.isspace, self._strings))
+        self._has_spaces = True in is_space
         #: Picks the words out of an array with an item for each token.
-        self._words: Any = is_space == 0 if self._has_spaces else slice(None)
+        self._words: Any = ~np.frombuffer(is_space, np.bool_)[self._numbers] if self._has_spaces else slice(None)
         self._starts = self._offsets[self._words]
         #: The number of words in each doc.
         self._counts = (
@@ -46,7 +47,7 @@ class Batch:
     @cached_property
     def lengths(self) -> Lengths:
         """Docs that no component has split are read in the sentences that ours would give."""
-        marks = self._sentence_marks
+        (marks,) = read_attributes(self.docs, [SENT_START]).T
         opens, is_first = marks == 1, self._offsets == 0
         if np.count_nonzero(marks) < len(marks):
             is_split = np.bincount(self._doc_numbers, (marks != 0) & ~is_first) > 0
@@ -101,7 +102,7 @@ class Batch:
         write_attributes(self.docs, attributes, rows)
 
     def get_extension(self, name: str, default: Any) -> list:
-        if not any(doc.user_data for doc in self.docs):
+        if not (Token.has_extension(name) and any(doc.user_data for doc in self.docs)):
             return [default] * len(self.words)
         keys = iter(extension_keys(name, self._starts))
         values: list = []

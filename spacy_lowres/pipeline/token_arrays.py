@@ -1,10 +1,12 @@
 """The tokens of many docs as arrays, several times as fast as making a Token for each."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.tokens import Doc
+from spacy.attrs import MORPH
+from spacy.tokens import Doc, MorphAnalysis
 
 from spacy_lowres.features.sequences import Lengths
 
@@ -21,10 +23,20 @@ def read_attributes(docs: Sequence[Doc], attributes: list[int]) -> Attributes:
 
 def write_attributes(docs: Sequence[Doc], attributes: list[int], rows: Attributes) -> None:
     """The reverse of `read_attributes`."""
+    if attributes[-1] == MORPH:
+        _write_morphs(docs, rows[:, -1].tolist())
+        attributes, rows = attributes[:-1], rows[:, :-1]
     end = 0
     for doc in docs:
         start, end = end, end + len(doc)
         doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
+
+
+def _write_morphs(docs: Sequence[Doc], keys: list[int]) -> None:
+    """`from_array` would spell out each token's features and hash them again, which takes five times as long."""
+    analyses = {key: MorphAnalysis.from_id(docs[0].vocab, key) for key in set(keys)}
+    for token, key in zip(chain.from_iterable(docs), keys, strict=True):
+        token.morph = analyses[key]
 
 
 def token_texts(docs: Sequence[Doc], orths: Attributes) -> tuple[list[str], Lengths]:
