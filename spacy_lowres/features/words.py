@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -85,9 +86,9 @@ def _numbered_names(name: str, first: int, count: int) -> list[str]:
 
 def string_atoms(names: Sequence[str], rows: Sequence[Sequence[str]]) -> Atoms:
     """From a few strings for each item, in the order of the names. One that is empty or left out is absent."""
-    padding = [""] * len(names)
-    keys = hash_strings(string for row in rows for string in [*row, *padding][: len(names)])
-    return dict(zip(names, keys.reshape(len(rows), len(names)).T, strict=True))
+    size = len(names)
+    keys = hash_strings(chain.from_iterable([row if len(row) == size else [*row, *[""] * size][:size] for row in rows]))
+    return dict(zip(names, keys.reshape(len(rows), size).T, strict=True))
 
 
 def capped(numbers: np.ndarray, most: int) -> Keys:

@@ -1,9 +1,10 @@
 """The Nguni analyser: the grammar proposes a word's readings, and the sentence chooses one and settles its concords."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -30,7 +31,7 @@ from spacy_lowres.morphology.nguni.stems import SEEN, Entry, Stems
 from spacy_lowres.morphology.parses import is_word
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter
 
-_BLOCK = 2000
+_BLOCK = 1000
 _CACHED_WORDS = 30_000
 #: One training word in so many is taken for a new one, however often it was met, so that all the features learn.
 _NEW_EVERY = 3
@@ -132,8 +133,8 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         return dict(zip(numbers[::2], numbers[1::2], strict=True)) if numbers else {}
 
     def _offered(self, word: str) -> list[Reading]:
-        readings = self.grammar.readings(word, is_met=bool(self.known.get(fold(word))))
-        if fold(word) in self.unusual:
+        readings = self.grammar.readings(word, is_met=bool(self.known.get(form := fold(word))))
+        if form in self.unusual:
             had, wide = self._had(word), self.grammar.readings(word, *WIDE_SEARCH)
             readings += [reading for reading in wide if _checksum(reading) in had and reading not in readings]
         return readings
@@ -200,9 +201,9 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
                 self.taught[form] = commonest
 
     @cached_property
-    def _lately_offered(self) -> Callable[[str], list[Reading]]:
-        """Few words later need another reading than the one first chosen, so most are not worth keeping."""
-        return lru_cache(maxsize=_BLOCK)(self._offered)
+    def _lately_offered(self) -> Any:
+        """Emptied after each block, as few words later need another reading than the one first chosen."""
+        return cache(self._offered)
 
     @cached_property
     def _words(self) -> WordCache:
@@ -237,6 +238,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         items, sizes = choosing.readings_in_context(self._words(words), lengths)
         places = _best(choosing.held_to_agreement(self.readings.sums(items)[:, 0], items, sizes), sizes)
         columns = self._settled(list(zip(words, places, strict=True)))
+        self._lately_offered.cache_clear()
         settled = columns.pop("settled")
         items, sizes = agreement.options_in_context(columns, lengths)
         choices = iter(_best(self.concords.sums(items)[:, 0], sizes) if len(sizes) else ())

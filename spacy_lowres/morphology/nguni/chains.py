@@ -18,7 +18,8 @@ Step = tuple[float, "Chain", Prefix, "Following"]
 class Following:
     """The prefixes that can come next, by their spelling there, each with what can follow it in turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, slots: tuple[str, ...] = ()) -> None:
+        self.slots = frozenset(slots)
         #: First those that can stand before a consonant, and then those that can before a vowel.
         self.prefixes: tuple[dict[str, list[tuple[Prefix, Following]]], ...] = defaultdict(list), defaultdict(list)
 
@@ -108,7 +109,7 @@ class Start:
 
     def before(self, kind: str) -> list[Chain]:
         """The chains that this kind of stem can follow."""
-        return [chain for chain in self.chains if kind in chain.last.then]
+        return [chain for chain in self.chains if kind in chain.following.slots]
 
 
 @lru_cache(maxsize=_MOST_KEPT)
@@ -116,7 +117,7 @@ def _spellings(followings: frozenset[Following]) -> tuple[frozenset[str], ...]:
     return tuple(frozenset().union(*(one.prefixes[side] for one in followings)) for side in (0, 1))
 
 
-_DEAD_END = Start([])
+_MID_PREFIX, _DEAD_END = Start([]), Start([])
 
 
 class Chains:
@@ -124,6 +125,8 @@ class Chains:
         self._slots = slots(lang)
         self._following: dict[tuple[str, tuple[str, ...]], Following] = {}
         self._first = Chain("", 0, None, NO_PREFIXES.last, self._after(NO_PREFIXES.last))
+        spellings = {spelling for one in self._following.values() for side in one.prefixes for spelling in side}
+        self._unfinished = {spelling[:end] for spelling in spellings for end in range(1, len(spelling))}
         #: By spelling: those that a consonant follows, and those that a vowel does.
         self._starts: tuple[dict[str, Start], dict[str, Start]] = {}, {}
 
@@ -132,19 +135,14 @@ class Chains:
         if len(self._starts[0]) > _MOST_KEPT:
             self._starts = {}, {}
         found: list[Start] = []
-        alive = 0
         for end, letter in enumerate(form):
-            if end > alive + _LONGEST_PREFIX:
-                break
             spelling, known = form[:end], self._starts[letter in VOWELS]
             if not (start := known.get(spelling)):
-                start = self._start(spelling, found, letter in VOWELS)
-                if start.chains or end <= alive + 2:
-                    known[spelling] = start
+                start = known[spelling] = self._start(spelling, found, letter in VOWELS)
+            if start is _DEAD_END:
+                break
             found.append(start)
-            if start.chains:
-                alive = end
-        return found[: alive + 1]
+        return found
 
     def before_name(self, spelling: str) -> list[Chain]:
         """Prefixes keep their last vowel before a name, whatever it starts with: kaAyanda."""
@@ -153,22 +151,25 @@ class Chains:
 
     def _start(self, spelling: str, shorter: list[Start], is_before_vowel: bool) -> Start:
         steps: list[Step] = []
+        without_chains = _DEAD_END
         for cut in range(max(0, len(spelling) - _LONGEST_PREFIX), len(spelling)):
-            if (prefix := spelling[cut:]) in shorter[cut].next_spellings[is_before_vowel]:
-                steps += _steps(shorter[cut].chains, prefix, is_before_vowel)
-        if spelling and not steps:
-            return _DEAD_END
-        chains = _cheapest(spelling, steps) if spelling else [self._first]
+            if (earlier := shorter[cut]).chains:
+                if (prefix := spelling[cut:]) in earlier.next_spellings[is_before_vowel]:
+                    steps += _steps(earlier.chains, prefix, is_before_vowel)
+                if prefix in self._unfinished:
+                    without_chains = _MID_PREFIX
+        if not (chains := _cheapest(spelling, steps) if spelling else [self._first]):
+            return without_chains
         if silent := _steps(chains, "", is_before_vowel):
             limit = chains[0].cost + _MARGIN
             chains += _cheapest(spelling, [step for step in silent if step[0] <= limit])
             chains.sort(key=attrgetter("cost"))
-        return Start(chains) if chains else _DEAD_END
+        return Start(chains)
 
     def _after(self, last: Prefix) -> Following:
         key = last.junction, last.then
         if key not in self._following:
-            found = self._following[key] = Following()
+            found = self._following[key] = Following(last.then)
             for slot in last.then:
                 for prefix in self._slots.get(slot, ()):
                     spelling = spelt_after(last.junction, prefix.spelling, slot)
@@ -190,8 +191,10 @@ def _steps(chains: list[Chain], spelling: str, is_before_vowel: bool) -> list[St
 
 
 def _cheapest(spelling: str, steps: list[Step]) -> list[Chain]:
+    if not steps:
+        return []
     steps.sort(key=itemgetter(0))
-    limit = min(_MOST_COST, steps[0][0] + _MARGIN) if steps else 0
+    limit = min(_MOST_COST, steps[0][0] + _MARGIN)
     return [Chain(spelling, *step) for step in steps[:_MOST_CHAINS] if step[0] <= limit]
 
 
