@@ -19,8 +19,6 @@ _GOLDEN = _constant(0x9E3779B1)
 _STIR = _constant(0x85EBCA6B)
 _SHIFT = _constant(15)
 _CONTESTED = _constant(0xFFFFFFFF)
-# A search for many keys is several times as fast with them in order.
-_WORTH_SORTING = 300
 # Up to here, the number of numpy calls counts for more than the work in them.
 _FEW_KEYS, _FEW_COLUMNS = 48, 200
 _POWERS = np.full(128, _GOLDEN).cumprod(dtype=np.uint32)
@@ -96,7 +94,7 @@ def whole_affix_keys(affix_keys: Callable[[Sequence[str], int], Keys], strings: 
 class KeyIndex:
     """Finds the rows of many keys at once. Row 0 belongs to every key that is not in the index."""
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: Keys, factor: Keys = _GOLDEN) -> None:
         # Saved keys are in order already, and sorting them again would slow loading.
         is_ready = len(keys) and keys[0] == 0 and (keys[1:] > keys[:-1]).all()
         self.keys = keys if is_ready else np.union1d(keys, np.zeros(1, np.uint32))
@@ -104,15 +102,16 @@ class KeyIndex:
         # memory both finds a key and proves it.
         bits = len(self.keys).bit_length() + 2
         self._size, self._bits, self._shift = map(_constant, (len(self.keys), bits, 32 - bits))
-        scrambled = self.keys * _GOLDEN
+        self._factor, scrambled = factor, self.keys * factor
         slots = scrambled >> self._shift
         entries = (scrambled << self._bits) | np.arange(len(self.keys), dtype=np.uint32)
         self._entries = np.zeros(1 << bits, np.uint32)
         self._entries[slots] = entries
-        # The few slots that two keys want are marked, and settled by binary search.
+        # The few slots that two keys want are marked, and a smaller index with another scrambling tells those apart.
         self._entries[slots[self._entries[slots] != entries]] = _CONTESTED
-        self._rival_rows = (self._entries[slots] == _CONTESTED).nonzero()[0].astype(np.uint32)
-        self._rivals = self.keys[self._rival_rows]
+        self._rival_rows = ((self._entries[slots] == _CONTESTED) | (self.keys == 0)).nonzero()[0].astype(np.uint32)
+        if len(self._rival_rows) > 1:
+            self._rivals = KeyIndex(self.keys[self._rival_rows], np.multiply(factor, _STIR, out=_constant(0)))
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -122,7 +121,7 @@ class KeyIndex:
             places = self.keys[:-1].searchsorted(keys)
             return np.multiply(places, self.keys.take(places) == keys, dtype=np.int32)
         flat = keys.ravel()
-        scrambled = flat * _GOLDEN
+        scrambled = flat * self._factor
         # All slots are in range, and this mode is the fastest.
         rows = self._entries.take(scrambled >> self._shift, mode="wrap")
         (contested,) = (rows == _CONTESTED).nonzero()
@@ -130,11 +129,7 @@ class KeyIndex:
         rows ^= scrambled
         rows *= rows < self._size
         if len(contested):
-            if len(contested) > _WORTH_SORTING:
-                contested = contested[flat[contested].argsort()]
-            wanted = flat.take(contested)
-            found = self._rivals[:-1].searchsorted(wanted)
-            rows[contested] = self._rival_rows.take(found) * (self._rivals.take(found) == wanted)
+            rows[contested] = self._rival_rows.take(self._rivals.rows(flat.take(contested)))
         return rows.view(np.int32).reshape(keys.shape)
 
 
