@@ -31,7 +31,7 @@ from spacy_lowres.morphology.nguni.stems import SEEN, Entry, Stems
 from spacy_lowres.morphology.parses import is_word
 from spacy_lowres.morphology.segmenter import AnalysedSentence, Analysis, Segmenter
 
-_BLOCK = 1000
+_BLOCK = 10_000
 _CACHED_WORDS = 30_000
 #: One training word in so many is taken for a new one, however often it was met, so that all the features learn.
 _NEW_EVERY = 3
@@ -208,7 +208,9 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     @cached_property
     def _words(self) -> WordCache:
         def describe(words: list[str]) -> Columns:
-            readings = list(map(self._lately_offered, words))
+            # In alphabetical order, a word's prefixes are mostly those just used, and so are quick to reach.
+            by_word = {word: self._lately_offered(word) for word in sorted(words)}
+            readings = list(map(by_word.__getitem__, words))
             columns = choosing.describe(words, readings, self._times_met(words, readings))
             sizes, atoms = columns["readings"]
             return columns | {"readings": Parts(sizes, self.readings.summed(atoms))}
