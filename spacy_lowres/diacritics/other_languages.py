@@ -19,6 +19,7 @@ from spacy_lowres.features.sequences import Lengths, pick, sizes_of, starts
 
 #: How often each bare, lower-case word occurs.
 Counts = Mapping[str, float]
+Mask = NDArray[np.bool_]
 
 # A word's edge, a to z, and any other letter.
 _LETTERS = 28
@@ -34,6 +35,8 @@ _CHANCE_GAP, _ENOUGH_LETTERS = 70, 4000
 # By `Break`: what a change of language costs there, and what a sentence must show to be another language's.
 _SWITCH_COSTS = np.array([70, 70, 30, 25, 0], np.int32)
 _DOUBT = 15
+# The neighbours share most short words, and their samples are small, so a sentence of well-known words must show more.
+_DOUBT_IF_FAMILIAR = 40
 _NAME_SHARE = np.float32(0.25)
 
 
@@ -72,8 +75,8 @@ class OtherLanguages:
 
 
 def foreign_passages(
-    evidence: NDArray[np.int8], is_prose: NDArray[np.bool_], is_name: NDArray[np.bool_], breaks: NDArray[np.uint32]
-) -> NDArray[np.bool_]:
+    evidence: NDArray[np.int8], is_prose: Mask, is_name: Mask, is_familiar: Mask, breaks: NDArray[np.uint32]
+) -> Mask:
     """Where the text is in a neighbour: the likeliest one for each sentence."""
     (bounds,) = breaks.nonzero()
     # Names travel, though a capital at the start of a sentence does not show one.
@@ -85,7 +88,7 @@ def foreign_passages(
     best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(bounds[1:] - bounds[:-1])].astype(
         np.int32
     )
-    best[bounds[:-1]] -= _DOUBT
+    best[bounds[:-1]] -= np.where(np.logical_and.reduceat(is_familiar, bounds[:-1]), _DOUBT_IF_FAMILIAR, _DOUBT)
     return best + sum(support(best, breaks, _SWITCH_COSTS)) > 0
 
 

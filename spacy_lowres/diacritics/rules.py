@@ -65,8 +65,9 @@ class Decision:
         self._breaks = reading.breaks(words["is_lower"])
         context, is_prose = reading.context(forms["bare"], self._breaks, words), ~reading.in_address
         self._text = MixedText(context, words, words["evidence"] * is_prose, self._breaks)
+        is_familiar = words["total"] >= _FAMILIAR
         #: Where the text is in a third language, and where in the restorer's own rather than English.
-        self.is_foreign = foreign_passages(words["neighbours"], is_prose, words["is_name"], self._breaks)
+        self.is_foreign = foreign_passages(words["neighbours"], is_prose, words["is_name"], is_familiar, self._breaks)
         self.is_native = (self._text.margins > 0) & ~self.is_foreign
         #: The words that are prose in either of the restorer's two languages, and those of them that may change.
         self.is_prose = is_prose & ~self.is_foreign
