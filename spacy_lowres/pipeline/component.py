@@ -277,7 +277,6 @@ class Component(BatchPipe, TrainablePipe, Generic[AnyLearner]):  # type: ignore[
         self._seen = set()
         self._adopt(learner, is_trained=state is not None)
 
-    @collector_paused()
     def _load(self: Self, data: bytes, origin: str) -> Self:
         with weights_file.reporting_damage(origin):
             self._take_contents(weights_file.decode(data, origin, type(self._learner)), origin)

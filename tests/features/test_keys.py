@@ -1,10 +1,13 @@
 import numpy as np
+import pytest
 
 from spacy_lowres.features.keys import KeyIndex, prefix_keys, suffix_keys
 
 
-def test_key_index_is_exact():
-    keys = np.unique(np.random.default_rng(0).integers(1, 2**32, 20_000, np.uint32))
+@pytest.mark.parametrize("count", [2, 100, 300, 20_000])
+@pytest.mark.parametrize("zero_bits", [0, 16])
+def test_key_index_is_exact(count, zero_bits):
+    keys = np.unique(np.random.default_rng(0).integers(1, 2 ** (32 - zero_bits), count, np.uint32) << zero_bits)
     index = KeyIndex(keys[::2])
     assert (index.keys[index.rows(keys[::2])] == keys[::2]).all()
     assert not index.rows(keys[1::2]).any()

@@ -34,6 +34,20 @@ def test_one_pipeline_in_several_threads(name, nlp, request):
     assert gc.isenabled()
 
 
+@pytest.mark.parametrize("setting", [gc.enable, gc.disable])
+def test_the_garbage_collector_is_left_as_the_program_set_it(setting, request):
+    request.addfinalizer(gc.enable)
+    nlp = spacy_lowres.load("ki")
+    setting()
+    for _ in nlp.pipe(["Mundu mwega"] * 3, batch_size=2):
+        assert gc.isenabled() == (setting is gc.enable)
+    nlp = spacy.blank("ki")
+    nlp.add_pipe("grapheme_accenter")
+    with pytest.raises(ValueError, match="no weights"):
+        nlp("Mundu")
+    assert gc.isenabled() == (setting is gc.enable)
+
+
 def test_pipelines_in_one_process_do_not_disturb_each_other(bundled, nlp, texts, expected):
     docs = list(nlp.pipe(texts))
     for other in TEXTS:

@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
@@ -201,15 +200,16 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
                 self.taught[form] = commonest
 
     @cached_property
-    def _lately_offered(self) -> Any:
+    def _lately_offered(self) -> dict[str, list[Reading]]:
         """Emptied after each block, as few words later need another reading than the one first chosen."""
-        return cache(self._offered)
+        return {}
 
     @cached_property
     def _words(self) -> WordCache:
         def describe(words: list[str]) -> Columns:
             # In alphabetical order, a word's prefixes are mostly those just used, and so are quick to reach.
-            by_word = {word: self._lately_offered(word) for word in sorted(words)}
+            by_word = {word: self._offered(word) for word in sorted(words)}
+            self._lately_offered.update(by_word)
             readings = list(map(by_word.__getitem__, words))
             columns = choosing.describe(words, readings, self._times_met(words, readings))
             sizes, atoms = columns["readings"]
@@ -221,7 +221,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
     def _settled(self) -> WordCache:
         def describe(chosen: list[tuple[str, int]]) -> Columns:
             words = [word for word, _ in chosen]
-            readings = [self._lately_offered(word)[place] for word, place in chosen]
+            readings = [(self._lately_offered.get(word) or self._offered(word))[place] for word, place in chosen]
             settled = [
                 Settled(word, reading, self._conventions, self.taught.get(fold(word)))
                 for word, reading in zip(words, readings, strict=True)
@@ -240,7 +240,7 @@ class NguniAnalyser(Settings, TemplateLearner[AnalysedSentence], Segmenter):
         items, sizes = choosing.readings_in_context(self._words(words), lengths)
         places = _best(choosing.held_to_agreement(self.readings.sums(items)[:, 0], items, sizes), sizes)
         columns = self._settled(list(zip(words, places, strict=True)))
-        self._lately_offered.cache_clear()
+        self._lately_offered.clear()
         settled = columns.pop("settled")
         items, sizes = agreement.options_in_context(columns, lengths)
         choices = iter(_best(self.concords.sums(items)[:, 0], sizes) if len(sizes) else ())
