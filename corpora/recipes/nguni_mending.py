@@ -41,7 +41,7 @@ def mended(lang: str, grammar: Grammar, sentences: Iterable[list[Word]]) -> list
         own, tag = noun_class(new.canonical_labels), word.tag.replace("Poss", "POSS")
         if _NOUN_TAG.fullmatch(tag) and own != noun_class(old.canonical_labels):
             tag = "N" + own.zfill(2 + own.endswith("a"))
-        if new.canonical_labels[0] == "LocPre" and tag == "REL":
+        if new.canonical_labels[0] == "LocPre" and (tag == "REL" or old.canonical_labels[0] != "LocPre"):
             tag = "NLOC"
         return replace(
             word, tag=tag, pos=new.pos, lemma=new.stem, extensions={name: getattr(new, name) for name in _FIELDS}
@@ -58,7 +58,9 @@ def _corrected(readings: list[Reading], gold: Analysis) -> Analysis | None:
     # The corpus often reads the n of class 10 as part of a stem of class 8: izi-ngane.
     with_nasal = [one for one in sure if one.chain.last.nasal and noun_class(gold.canonical_labels) == "8"]
     if not with_nasal and (fits := fitting(listed, unstemmed)):
-        return None if all(_is_belied(gold, fit) for fit in fits) else _with_stem(gold, fits)
+        # A noun that has lost its prefix is rarer than a slip that leaves one out: e-manti for e-ma-nti.
+        is_far_fetched = "rare" in fits[0].chain.marks and fits[0].cost > listed[0].cost + 2
+        return None if is_far_fetched or all(_is_belied(gold, fit) for fit in fits) else _with_stem(gold, fits)
     for reading in with_nasal + sure:
         if reading.body.pos == "NOUN" and fitting([reading], as_noun := _as_noun(unstemmed, reading)):
             return _with_stem(as_noun, [reading])
@@ -101,10 +103,10 @@ def _as_noun(gold: Analysis, reading: Reading) -> Analysis:
 
 
 def _with_locative(text: str, readings: list[Reading], gold: Analysis) -> Analysis:
-    """The corpus often takes the start of a locative noun for a relative concord: esi-khwameni for e-si-khwameni."""
+    """The corpus often takes a locative's e for a concord or an augment: esi-khwameni for e-si-khwameni."""
     place, labels = root_place(gold), gold.canonical_labels
-    kinds = list(map(without_class, labels[:place]))
-    if labels[place:] != ("NStem", "LocSuf") or kinds[:1] != ["RelConc"] or not set(kinds[1:]) <= set(_NOUN_PREFIXES):
+    kinds = set(map(without_class, labels[:place]))
+    if labels[place:] != ("NStem", "LocSuf") or not kinds <= {"RelConc", *_NOUN_PREFIXES}:
         return gold
     for _, chain, body in filter(_is_listed, readings[:2]):
         if body.pos == "NOUN" and body.ending.spelling and chain.morphemes[0].kind == "LocPre":

@@ -67,6 +67,19 @@ def test_the_start_of_a_locative_is_no_relative_concord(bundled):
     assert [(token._.canonical_labels[0], token.tag_) for token in (doc[2], doc[4])] == [("LocPre", "NLOC")] * 2
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "label", "tag"),
+    [
+        ("zu", "Amanzi omfula agcwele udaka.", "PossConc6", "POSS06"),
+        ("nr", "Bafunda esikolweni kusasa.", "LocPre", "NLOC"),
+        ("ss", "Sifuna emanti lahlobile.", "NPrePre6", "N06"),
+    ],
+)
+def test_a_corpus_slip_in_a_nouns_first_prefix_is_not_copied(bundled, lang, text, label, tag):
+    noun = bundled(lang)(text)[1]
+    assert (noun._.canonical_labels[0], noun.tag_) == (label, tag)
+
+
 def test_english_words_are_foreign(bundled):
     doc = bundled("zu")("Uthe it is about money and nothing else.")
     assert {token.pos_ for token in doc[1:-1]} == {"X"}

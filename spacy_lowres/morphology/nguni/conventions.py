@@ -189,7 +189,19 @@ def _are_cut_alike(reading: Reading, spelt: Spelt) -> tuple[bool, bool, bool]:
         is_stem_alike = covers(stem, _root_of(body), body.stem)
     written = body.ending.spelling
     is_ending_alike = is_stem_alike and covers(ending, written, "il" * ("fused" in body.ending.marks) + written)
-    return covers(prefixes, chain.spelling, _letters(chain.morphemes)), is_stem_alike, is_ending_alike
+    are_prefixes_alike = covers(prefixes, chain.spelling, _letters(chain.morphemes)) and not _is_slip(reading, spelt)
+    return are_prefixes_alike, is_stem_alike, is_ending_alike
+
+
+def _is_slip(reading: Reading, spelt: Spelt) -> bool:
+    """Whether the corpus takes the first prefix for another with its letters, as a relative for the "of" in omfula."""
+    _, chain, body = reading
+    own, given = (morphemes[0].kind if morphemes else "" for morphemes in (chain.morphemes, spelt[0]))
+    if own == "LocPre" and "e" in chain.marks:
+        return given != own
+    if own == "PossConc" and body.pos == "NOUN":
+        return given in ("RelConc", "Pres", "NegPre")
+    return own == "Past" and given == "PossConc"
 
 
 def _in_three(morphemes: Morphemes) -> Spelt:
