@@ -35,8 +35,9 @@ _CHANCE_GAP, _ENOUGH_LETTERS = 70, 4000
 # By `Break`: what a change of language costs there, and what a sentence must show to be another language's.
 _SWITCH_COSTS = np.array([70, 70, 30, 25, 0], np.int32)
 _DOUBT = 15
-# The neighbours share most short words, and their samples are small, so a sentence of well-known words must show more.
-_DOUBT_IF_FAMILIAR = 40
+# The neighbours share most short words, and their samples are small. So where a sentence has only words that the
+# restorer knows well, each counts so much less.
+_SHARED = 12
 _NAME_SHARE = np.float32(0.25)
 
 
@@ -84,11 +85,10 @@ def foreign_passages(
     if not evidence.size:
         return np.zeros(len(shares), np.bool_)
     weighed = evidence * shares[:, None]
-    totals = np.add.reduceat(weighed, bounds[:-1])
-    best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(bounds[1:] - bounds[:-1])].astype(
-        np.int32
-    )
-    best[bounds[:-1]] -= np.where(np.logical_and.reduceat(is_familiar, bounds[:-1]), _DOUBT_IF_FAMILIAR, _DOUBT)
+    totals, lengths = np.add.reduceat(weighed, bounds[:-1]), bounds[1:] - bounds[:-1]
+    best: Evidence = weighed[np.arange(len(shares)), totals.argmax(axis=1).repeat(lengths)].astype(np.int32)
+    best -= _SHARED * np.logical_and.reduceat(is_familiar, bounds[:-1]).repeat(lengths)
+    best[bounds[:-1]] -= _DOUBT
     return best + sum(support(best, breaks, _SWITCH_COSTS)) > 0
 
 

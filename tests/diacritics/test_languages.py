@@ -64,7 +64,7 @@ def test_a_neighbouring_language_is_left_alone_even_between_lines_of_ours(bundle
     assert restorer.restore(f"{strip_marks(own)}\n{text}\n{strip_marks(own)}") == f"{own}\n{text}\n{own}"
 
 
-@pytest.mark.parametrize("right", ["E tū.", "E hia ō tau?", "E tū, e kō."])
+@pytest.mark.parametrize("right", ["E tū.", "E hia ō tau?", "E tama mā.", "He aha māu?"])
 def test_a_few_common_words_are_not_taken_for_a_neighbours(right):
     assert restore(strip_marks(right)) == right
 
