@@ -24,6 +24,7 @@ _SYLLABLE_SENTENCES = frozenset(
 _TITLES = ("खा", "ना")
 # Nothing, a number, punctuation, a conjunction or a genitive: no sentence ends one syllable after these.
 _BEFORE_ABBREVIATION = re.compile(r"^$|[\d.,:;(]$|^(व|आणि|माजी)$|..(चे|च्या)$")
+_NARROWEST_WRAP, _WIDEST_WRAP = 40, 160
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _LINE_WITHOUT_STOP = re.compile(rf"(?<=[^{_STOPS}\n])\n(?=(.))")
@@ -87,9 +88,46 @@ def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> 
         has_begun = end > 0 or not token.isspace()
         is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].text.isdigit()
         is_abbreviation = lang == "mr" and ending == ["."] and _abbreviates_marathi(tokens, opens[-1], end)
-        if has_begun and not (is_item_number or is_abbreviation) and _ends_sentence(ending, following):
+        may_end = has_begun and not (is_item_number or is_abbreviation) and _ends_sentence(ending, following)
+        if may_end and not (len(ending) == 1 and _wraps_before_capital(tokens, end)):
             opens.append(reached)
     return opens[1:]
+
+
+def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
+    """Whether a line is as full as a neighbour that is plainly wrapped: neither has room for its next word."""
+    if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r"):
+        return False
+    width, before = _line(tokens, line_end, -1)
+    if not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
+        return False
+    # The line above may run into this one, or the line below into the next.
+    width_below, after = _line(tokens, line_end, 1)
+    neighbours = [(_line(tokens, before, -1)[0], before), (width_below, after)]
+    return any(
+        width - _next_word(tokens, end) <= other <= width + _next_word(tokens, line_end)
+        for other, end in neighbours
+        if 0 < end < len(tokens) - 1 and _runs_on(tokens, end)
+    )
+
+
+def _line(tokens: Sequence[Token], line_end: int, step: int) -> tuple[int, int]:
+    """The width of the line before or after a line end, and the place of its other end."""
+    width, place = 0, line_end + step
+    while 0 <= place < len(tokens) and width <= _WIDEST_WRAP and not _has_line_end(tokens[place].text):
+        width += len(tokens[place].text) + len(tokens[place].whitespace_)
+        place += step
+    return width, place
+
+
+def _next_word(tokens: Sequence[Token], line_end: int) -> int:
+    """Its width, with room for a mark after it."""
+    return len(tokens[line_end + 1].text) + 1
+
+
+def _runs_on(tokens: Sequence[Token], line_end: int) -> bool:
+    gap = tokens[line_end].text
+    return _has_line_end(gap) and not _BLANK_LINE.search(gap) and tokens[line_end + 1].text.islower()
 
 
 def _abbreviates_marathi(tokens: Sequence[Token], start: int, stop: int) -> bool:

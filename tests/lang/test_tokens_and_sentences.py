@@ -1,3 +1,4 @@
+import textwrap
 import unicodedata
 
 import pytest
@@ -64,6 +65,19 @@ def test_stop_words_and_numbers():
 )
 def test_sentences(sentences):
     assert [sentence.text_with_ws for sentence in MI("".join(sentences)).sents] == sentences
+
+
+@pytest.mark.parametrize("width", range(52, 100, 4))
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_wrapped_prose_goes_on_before_a_name_but_not_after_its_heading(width, line_end):
+    sentence = "I haere atu mātou ko ngā tamariki o te kura ki te kite i a Hone Tuwhare rāua ko tōna hoa i te ata nei. "
+    text = line_end.join(["He pānui mō te haerenga", *textwrap.wrap(sentence * 8, width)])
+    assert [len(found.text.split()) for found in MI(text).sents] == [5] + [len(sentence.split())] * 8
+
+
+def test_long_lines_without_stops_stay_apart():
+    lines = ["Ka haere ngā tamariki katoa o te kura ki te whare pukapuka\n"] * 4
+    assert [sentence.text for sentence in MI("".join(lines)).sents] == lines
 
 
 def test_sentences_in_a_batch_with_empty_docs_and_a_vocabulary_without_attributes():
