@@ -22,7 +22,7 @@ from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.diacritics.glossary_file import read_glossary
 from spacy_lowres.documents.files import refuse_to_convert
-from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan
+from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan, refuse_to_undo_edits
 from spacy_lowres.errors import LowresError
 from spacy_lowres.saving import new_file, refuse_to_overwrite
 
@@ -85,6 +85,7 @@ def restore(
     restorer = find_restorer(spacy_lowres.load(pipeline))
     restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None, glossary=entries)
     options = documents.Options(kind=kind, encoding=encoding, columns=column or (), track_changes=track_changes)
+    respells = bool(glossary or choices or not preserve)
     sources = [job.source for job in jobs]
     batch = Batch(sources, restorer, options, read_choices(choices, sources) if choices else {})
 
@@ -100,7 +101,10 @@ def restore(
                 elif only_looks:
                     would_change = _compare(partial(batch.restore, source), opened, name, show=diff)
                 else:
-                    _write(partial(batch.restore, source), opened, Job(source, target), name, is_alone=len(jobs) == 1)
+                    job, run = Job(source, target), partial(batch.restore, source)
+                    if target not in (source, Path(output)):  # The user has named only its folder.
+                        run = partial(_sparing_edits, run, job, respells)
+                    _write(run, opened, job, name, is_alone=len(jobs) == 1)
                 if would_change and check:
                     tell(f"{name}: would change.")
                     status = max(status, 1)
@@ -130,6 +134,13 @@ def _write(run: Restore, opened: Opened, job: Job, name: str, *, is_alone: bool)
         _tell_notes(name, outcome.notes)
         return
     _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
+
+
+def _sparing_edits(run: Restore, job: Job, respells: bool, source: IO[bytes], draft: IO[bytes]) -> documents.Outcome:
+    outcome = run(source, draft)
+    draft.flush()
+    refuse_to_undo_edits(job, Path(draft.name), respells=respells)
+    return outcome
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
+from zlib import crc32
 
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.document import Document, Options, Outcome
@@ -115,6 +116,25 @@ def _is_earlier_output(target: Path, source: Path) -> bool:
         earlier, now = (_words(path) for path in (target, source))
         return 2 * len(earlier - now) <= len(earlier & now)
     return False
+
+
+def refuse_to_undo_edits(job: Job, draft: Path, *, respells: bool) -> None:
+    """Output that is newer than its source, and unlike the new `draft`, has probably been proofread.
+
+    A run that `respells`, as with a glossary, is meant to give other marks.
+    """
+    if not job.target.is_file() or job.target.stat().st_mtime <= job.source.stat().st_mtime:
+        return
+    if _checksum(job.target, respells) != _checksum(draft, respells):
+        raise LowresError(f"{job.target} may hold edits that would be lost. Remove it, or choose another --output.")
+
+
+def _checksum(path: Path, without_marks: bool) -> int:
+    total = 0
+    with path.open("rb") as stream:
+        for piece in contents(stream, path.name):
+            total = crc32((strip_marks(piece) if without_marks else piece).encode(errors="surrogatepass"), total)
+    return total
 
 
 def _words(path: Path) -> set[str]:

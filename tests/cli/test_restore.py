@@ -107,6 +107,29 @@ def test_an_output_folder_loses_no_unrelated_file(restore, folder):
     assert "is no version of" in message
 
 
+@pytest.mark.parametrize("edited", [f"{MARKED} Ka kite.", MARKED.replace("ā", "a", 1)])
+def test_proofread_output_is_not_written_over(restore, edited):
+    write("f/x.txt", PLAIN)
+    write("f/y.txt", PLAIN)
+    os.utime("f/x.txt", (0, 0))
+    assert restore("f -o out") == restore("f -o out") == (0, "", "")
+    write("out/x.txt", edited)
+    Path("out/y.txt").unlink()
+    status, _, message = restore("f -o out")
+    assert (status, files("out")) == (2, {"x.txt": edited, "y.txt": MARKED})
+    assert "may hold edits" in message
+
+
+def test_a_glossary_may_respell_earlier_output_but_not_undo_other_edits(restore):
+    write("f/x.txt", "Ko Hemi tenei.")
+    write("names.txt", "Hēmi")
+    os.utime("f/x.txt", (0, 0))
+    assert restore("f -o out") == restore("f -o out --glossary names.txt") == (0, "", "")
+    assert files("out") == {"x.txt": "Ko Hēmi tēnei."}
+    write("out/x.txt", "Ko Hēmi tēnei. Āe.")
+    assert restore("f -o out --glossary names.txt")[0] == 2
+
+
 @pytest.mark.parametrize("text", ["£5 for the whanau", "item,price\nwhanau tour,£20", "A naïve whanau"])
 def test_a_lone_western_sign_is_not_taken_for_another_code_page(restore, text):
     Path("p.txt").write_bytes(text.encode("cp1252"))
