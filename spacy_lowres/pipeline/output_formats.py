@@ -48,6 +48,8 @@ def _conllu_rows(word: Record) -> tuple[tuple[str, str], tuple[str, str]]:
     misc = [f"{key}={'+'.join(map(_escape, word[name]))}" for key, name in MISC_LISTS.items() if name in word]
     if "noun_class" in word:
         misc.append(f"NounClass={word['noun_class']}")
+    if entity := _entity_tag(word):
+        misc.append(f"NE={_escape(entity)}")
     if word.get("restored", word["text"]) != word["text"]:
         misc.append(f"Restored={_escape(word['restored'])}")
     # Single spaces may stand inside a form or a lemma, and no white space anywhere else.
@@ -55,6 +57,10 @@ def _conllu_rows(word: Record) -> tuple[tuple[str, str], tuple[str, str]]:
     codes = [_code(word.get(key, "")) for key in ("pos", "tag", "morph")]
     row = normalize("NFC", "\t".join(["", form, lemma or "_", *codes, "_\t_\t_", "|".join(misc)]))
     return (f"{form} ", f"{row}{'' if misc else '_'}\n"), (form, f"{row}{'|' if misc else ''}SpaceAfter=No\n")
+
+
+def _entity_tag(word: Record) -> str:
+    return f"{word.get('entity_iob', 'B')}-{word['entity']}" if "entity" in word else ""
 
 
 @lru_cache(maxsize=10_000)
@@ -101,7 +107,7 @@ def _padded(column: tuple[_Cell | None, ...]) -> list[str]:
 
 
 def _table_row(word: Record) -> list[_Cell | None]:
-    return [value and _cell(value) for value in map(word.get, _TABLE_COLUMNS)]
+    return [_cell(value) if value else None for value in (*map(word.get, _TABLE_COLUMNS), _entity_tag(word))]
 
 
 @lru_cache(maxsize=10_000)

@@ -5,8 +5,8 @@ from itertools import pairwise, repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
-from spacy.attrs import ENT_TYPE, IDX, IS_SPACE, LEMMA, LENGTH, MORPH, ORTH, POS, SENT_START, TAG
-from spacy.tokens import Doc
+from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, IS_SPACE, LEMMA, LENGTH, MORPH, ORTH, POS, SENT_START, TAG
+from spacy.tokens import Doc, Token
 
 from spacy_lowres.pipeline.extensions import extension_keys
 from spacy_lowres.tagging.eagles.tagset import parse
@@ -14,7 +14,8 @@ from spacy_lowres.tagging.eagles.tagset import parse
 Record = dict[str, Any]
 Described = TypeVar("Described")
 
-_ATTRIBUTES = {"text": ORTH, "lemma": LEMMA, "pos": POS, "tag": TAG, "morph": MORPH, "entity": ENT_TYPE}
+_ATTRIBUTES = {"text": ORTH, "lemma": LEMMA, "pos": POS, "tag": TAG, "morph": MORPH}
+_ATTRIBUTES |= {"entity": ENT_TYPE, "entity_iob": ENT_IOB}
 _LISTS = ("morphemes", "morpheme_labels", "canonical_morphemes", "canonical_labels", "morpheme_joints")
 _EXTENSIONS = ("restored", *_LISTS, "noun_class", "case", "eagles_tag")
 # Where several components are in a pipeline, a word's confidence is the last of these that has its value.
@@ -82,10 +83,9 @@ class Describer(Generic[Described]):
 
 
 def _record(doc: Doc, names: list[str], row: tuple) -> Record:
-    strings = doc.vocab.strings
-    record = {
-        name: strings[value] if type(value) is int else value for name, value in zip(names, row, strict=True) if value
-    }
+    strings, values = doc.vocab.strings, dict(zip(names, row, strict=True))
+    values["entity_iob"] = values["entity"] and Token.iob_strings()[values["entity_iob"]]  # type: ignore[attr-defined]
+    record = {name: strings[value] if type(value) is int else value for name, value in values.items() if value}
     if record.get("morph") == "_":
         del record["morph"]
     if "eagles_tag" in record:

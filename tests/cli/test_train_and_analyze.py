@@ -220,3 +220,18 @@ def test_a_replaced_pipeline_leaves_no_remains(run, tmp_path):
     write(tmp_path / "text.txt", made_up_text(9))
     assert "the new one has no macron_restorer" in run("train restorer text.txt --lang qaa -o own")
     assert not (tmp_path / "own" / "macron_restorer").exists()
+
+
+def test_every_format_shows_where_a_name_begins_and_entities_train_from_the_conllu(run):
+    Path("a.txt").write_text("Ngibone uJacob Zuma noCyril Ramaphosa izolo.")
+    tags = ["B-PER", "I-PER"] * 2
+    for layout in ("conllu", "jsonl", "table"):
+        run(f"analyze zu a.txt -f {layout} -o a.{layout}")
+    (words,) = conllu.parse(Path("a.conllu").read_text("utf-8"))
+    assert [word["misc"].get("NE") for word in words] == [None, *tags, None, None]
+    tokens = json.loads(Path("a.jsonl").read_text("utf-8"))["tokens"]
+    assert [f"{token['entity_iob']}-{token['entity']}" for token in tokens if "entity_iob" in token] == tags
+    assert [row.split()[-1] for row in Path("a.table").read_text("utf-8").splitlines()[1:5]] == tags
+    run("train entities a.conllu --lang zu -o names")
+    found = spacy.load("names")(Path("a.txt").read_text())
+    assert [entity.text for entity in found.ents] == ["uJacob Zuma", "noCyril Ramaphosa"]

@@ -84,7 +84,10 @@ def _parse(line: Line) -> tuple[re.Match, Word]:
     # Taggers are trained on words as the restorer hands them over.
     text = unquote(notes.get("Restored", "")) or columns[1]
     has_space = notes.get("SpaceAfter") != "No"
-    return number, Word(text, has_space, tag, pos.upper(), lemma, _in_standard_case(morph), dep, extensions=lists)
+    word = Word(text, has_space, tag, pos.upper(), lemma, _in_standard_case(morph), dep, extensions=lists)
+    # Some treebanks use this key for other notes than IOB tags.
+    word.entity = unquote(notes["NE"]) if notes.get("NE", "").startswith(("B-", "I-")) else ""
+    return number, word
 
 
 def _glossed(line: Line, text: str, morphemes: str, gloss: str) -> dict[str, Any]:
