@@ -96,7 +96,8 @@ def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> 
 
 def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
     """Whether a line is as full as a neighbour that is plainly wrapped: neither has room for its next word."""
-    if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r"):
+    opening = tokens[line_end + 1].text[0]  # A bullet or a number opens an item of a list.
+    if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r") or not (opening.isalpha() or opening in "“‘«"):
         return False
     width, before = _line(tokens, line_end, -1)
     if not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:

@@ -75,6 +75,13 @@ def test_wrapped_prose_goes_on_before_a_name_but_not_after_its_heading(width, li
     assert [len(found.text.split()) for found in MI(text).sents] == [5] + [len(sentence.split())] * 8
 
 
+@pytest.mark.parametrize("mark", ["-", "•", "2.", "(b)"])
+def test_a_list_s_wrapped_items_stay_apart(mark):
+    lines = ["Ka haere ngā tamariki katoa o te kura ki te whare", "pukapuka ki te pānui i ngā kōrero o ō rātou tūpuna"]
+    items = [f"{mark} {lines[0]}\n   {lines[1]}\n"] * 3
+    assert [sentence.text_with_ws for sentence in MI("".join(items)).sents] == items
+
+
 def test_long_lines_without_stops_stay_apart():
     lines = ["Ka haere ngā tamariki katoa o te kura ki te whare pukapuka\n"] * 4
     assert [sentence.text for sentence in MI("".join(lines)).sents] == lines
