@@ -72,7 +72,7 @@ def _word_rows(loaders: Loaders) -> Iterator[list]:
 
 
 def _lithuanian_rows() -> Iterator[list]:
-    train, test = (list(conllu.read(read_lines(source("lt-hse").path(part)))) for part in ("-train", "-test"))
+    train, test = (conllu.read(read_lines(source("lt-hse").path(part))) for part in ("-train", "-test"))
     nlp = spacy.blank("lt")
     docs = [gold_doc(nlp.vocab, words) for words in train]
     seen: dict[str, Counter] = defaultdict(Counter)

@@ -25,7 +25,7 @@ _FRAMES = {"passive": "Engari i {} e rātou.", "plural": "Ko ngā {} ēnei."}
 
 
 def _read(name: str, part: str) -> list[list[Word]]:
-    return list(conllu.read(read_lines(source(name).path(f"{part}.conllu"))))
+    return conllu.read(read_lines(source(name).path(f"{part}.conllu")))
 
 
 def _trained(lang: str, factories: list[str], sentences: list[list[Word]]) -> Language:

@@ -16,7 +16,7 @@ _DECLINED = ("ADJ", "DET", "PRON")
 
 def read_gdt(part: str) -> list[list[Word]]:
     """One of "train", "dev" and "test", as published."""
-    return list(conllu.read(read_lines(source("el-gdt").path(f"-{part}.conllu"))))
+    return conllu.read(read_lines(source("el-gdt").path(f"-{part}.conllu")))
 
 
 def read_gud() -> list[list[Word]]:

@@ -247,6 +247,19 @@ def test_entities_are_read_in_every_usual_layout(tmp_path, text, tag):
     assert [(entity.text, entity.label_) for entity in doc.ents] == [("Te Kao", "LOC")]
 
 
+@pytest.mark.parametrize(
+    ("notes", "tags"), [("O b-LOC I_LOC", "OBI"), ("O O O", "OOO"), ("Yes Yes No", ""), ("O B-LOC LOC", None)]
+)
+def test_conllu_s_notes_on_names_are_read_if_they_are_iob_tags(tmp_path, notes, tags):
+    words = enumerate(zip(["Ko", "Te", "Kao"], notes.split(), strict=True), 1)
+    text = "".join(f"{number}\t{word}\t_\tX\t_\t_\t_\t_\t_\tNE={note}\n" for number, (word, note) in words)
+    if tags is None:
+        with pytest.raises(LowresError, match=r"line 3: an entity's tag"):
+            read(tmp_path, text)
+    else:
+        assert "".join(token.ent_iob_ for token in read(tmp_path, text)[0]) == tags
+
+
 def test_one_faulty_entity_tag_is_named(tmp_path):
     with pytest.raises(LowresError, match=r"line 3: an entity's tag .* not 'LOC'"):
         read(tmp_path, "Ko O\nTe B-LOC\nKao LOC\nia O\nrā O\n")

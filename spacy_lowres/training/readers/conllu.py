@@ -16,6 +16,7 @@ from spacy_lowres.training.gold import Word
 from spacy_lowres.training.readers.cells import cells, unquoted
 from spacy_lowres.training.readers.interlinear.records import Morph, analysed, glossed_word
 from spacy_lowres.training.readers.lines import Line, paragraphs
+from spacy_lowres.training.readers.tags import is_iob
 
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
 _SAVED_AS_CSV = re.compile(r'"?[\d.-]+"?([,;])')
@@ -36,7 +37,16 @@ def _fields(line: str) -> list[str]:
     return [cell if cell == '""' else unquoted(cell) for cell in map(str.strip, line.split("\t"))]
 
 
-def read(lines: list[Line]) -> Iterator[list[Word]]:
+def read(lines: list[Line]) -> list[list[Word]]:
+    sentences = list(_sentences(lines))
+    noted = [word for sentence in sentences for word in sentence if word.entity]
+    if not any(is_iob(word.entity) for word in noted):  # Some treebanks keep other notes under NE.
+        for word in noted:
+            word.entity = ""
+    return sentences
+
+
+def _sentences(lines: list[Line]) -> Iterator[list[Word]]:
     for paragraph in paragraphs(lines):
         filled = (line for line in paragraph if line.text.strip(',;"\t') and not line.text.startswith(("#", '"#')))
         parsed = ((line, *_parse(line)) for line in filled)
@@ -85,8 +95,7 @@ def _parse(line: Line) -> tuple[re.Match, Word]:
     text = unquote(notes.get("Restored", "")) or columns[1]
     has_space = notes.get("SpaceAfter") != "No"
     word = Word(text, has_space, tag, pos.upper(), lemma, _in_standard_case(morph), dep, extensions=lists)
-    # Some treebanks use this key for other notes than IOB tags.
-    word.entity = unquote(notes["NE"]) if notes.get("NE", "").startswith(("B-", "I-")) else ""
+    word.entity = unquote(notes.get("NE", ""))
     return number, word
 
 

@@ -61,8 +61,11 @@ def mend_stray_tags(words: Sequence[Word], lines: list[Line]) -> None:
 
 def mark_entities(tags: Sequence[str]) -> bool:
     """Whether these are tags of entities, perhaps with slips."""
-    outside = sum(tag == "O" for tag in tags)
-    return outside >= len(tags) / 2 or outside + sum(bool(_INSIDE.fullmatch(tag)) for tag in tags) > 0.9 * len(tags)
+    return sum(tag == "O" for tag in tags) >= len(tags) / 2 or sum(map(is_iob, tags)) > 0.9 * len(tags)
+
+
+def is_iob(tag: str) -> bool:
+    return tag == "O" or bool(_INSIDE.fullmatch(tag))
 
 
 def read_entities(sentences: Sequence[list[Word]], lines: list[Line]) -> None:
