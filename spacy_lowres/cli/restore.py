@@ -21,8 +21,9 @@ from spacy_lowres.cli.report import tell
 from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.diacritics.glossary_file import read_glossary
+from spacy_lowres.documents.earlier_output import refuse_to_lose, seal
 from spacy_lowres.documents.files import refuse_to_convert
-from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan, refuse_to_undo_edits
+from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan
 from spacy_lowres.errors import LowresError
 from spacy_lowres.saving import new_file, refuse_to_overwrite
 
@@ -85,7 +86,6 @@ def restore(
     restorer = find_restorer(spacy_lowres.load(pipeline))
     restorer = restorer.with_options(preserve=preserve and None, double_vowels=double_vowels or None, glossary=entries)
     options = documents.Options(kind=kind, encoding=encoding, columns=column or (), track_changes=track_changes)
-    respells = bool(glossary or choices or not preserve)
     sources = [job.source for job in jobs]
     batch = Batch(sources, restorer, options, read_choices(choices, sources) if choices else {})
 
@@ -100,11 +100,10 @@ def restore(
                     would_change = _review(batch, source, opened, list_finding)
                 elif only_looks:
                     would_change = _compare(partial(batch.restore, source), opened, name, show=diff)
+                elif target in (source, Path(output)):
+                    _write(partial(batch.restore, source), opened, Job(source, target), name, is_alone=len(jobs) == 1)
                 else:
-                    job, run = Job(source, target), partial(batch.restore, source)
-                    if target not in (source, Path(output)):  # The user has named only its folder.
-                        run = partial(_sparing_edits, run, job, respells)
-                    _write(run, opened, job, name, is_alone=len(jobs) == 1)
+                    _write_into_folder(partial(batch.restore, source), opened, Job(source, target), name)
                 if would_change and check:
                     tell(f"{name}: would change.")
                     status = max(status, 1)
@@ -136,11 +135,17 @@ def _write(run: Restore, opened: Opened, job: Job, name: str, *, is_alone: bool)
     _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
 
 
-def _sparing_edits(run: Restore, job: Job, respells: bool, source: IO[bytes], draft: IO[bytes]) -> documents.Outcome:
-    outcome = run(source, draft)
-    draft.flush()
-    refuse_to_undo_edits(job, Path(draft.name), respells=respells)
-    return outcome
+def _write_into_folder(run: Restore, opened: Opened, job: Job, name: str) -> None:
+    """The user has not named the target, and may have forgotten that it is there."""
+
+    def run_and_check(source: IO[bytes], draft: IO[bytes]) -> documents.Outcome:
+        outcome = run(source, draft)
+        draft.flush()
+        refuse_to_lose(job.target, Path(draft.name), outcome.output_encoding)
+        return outcome
+
+    _write(run_and_check, opened, job, name, is_alone=False)
+    seal(job.target)
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:

@@ -5,14 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
-from zlib import crc32
 
-from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.documents.document import Document, Options, Outcome
-from spacy_lowres.documents.files import contents, load
+from spacy_lowres.documents.files import load
 from spacy_lowres.documents.kinds import SUFFIXES, Kind, is_document
 from spacy_lowres.documents.review import Choices, Restorer
 from spacy_lowres.errors import LowresError, inform
@@ -21,7 +18,6 @@ from spacy_lowres.saving import refuse_to_overwrite
 #: Standard input or output.
 STANDARD = Path("-")
 _INSTALLED = ("node_modules", "site-packages", "venv")
-_PIECES_COMPARED = 200
 _USE_IN_PLACE = "To overwrite inputs, use --in-place."
 
 
@@ -105,41 +101,7 @@ def plan(
     for source, target in jobs:
         if targets.setdefault(target, source) != source:
             raise LowresError(f"{targets[target]} and {source} would both be written to {target}.")
-        if to_folder and target.is_file() and not _is_earlier_output(target, source):
-            raise LowresError(f"{target} exists, and is no version of {source}. Remove it, or choose another --output.")
     return jobs
-
-
-def _is_earlier_output(target: Path, source: Path) -> bool:
-    """Whether most of its words are still in the source, which may have been edited since."""
-    with suppress(LowresError):
-        earlier, now = (_words(path) for path in (target, source))
-        return 2 * len(earlier - now) <= len(earlier & now)
-    return False
-
-
-def refuse_to_undo_edits(job: Job, draft: Path, *, respells: bool) -> None:
-    """Output that is newer than its source, and unlike the new `draft`, has probably been proofread.
-
-    A run that `respells`, as with a glossary, is meant to give other marks.
-    """
-    if not job.target.is_file() or job.target.stat().st_mtime <= job.source.stat().st_mtime:
-        return
-    if _checksum(job.target, respells) != _checksum(draft, respells):
-        raise LowresError(f"{job.target} may hold edits that would be lost. Remove it, or choose another --output.")
-
-
-def _checksum(path: Path, without_marks: bool) -> int:
-    total = 0
-    with path.open("rb") as stream:
-        for piece in contents(stream, path.name):
-            total = crc32((strip_marks(piece) if without_marks else piece).encode(errors="surrogatepass"), total)
-    return total
-
-
-def _words(path: Path) -> set[str]:
-    with path.open("rb") as stream:
-        return set(strip_marks("".join(islice(contents(stream, path.name), _PIECES_COMPARED))).split())
 
 
 def _documents(path: Path, output: Path, kinds: Collection[Kind]) -> Iterator[tuple[Path, Path]]:

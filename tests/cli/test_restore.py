@@ -107,27 +107,27 @@ def test_an_output_folder_loses_no_unrelated_file(restore, folder):
     assert "is no version of" in message
 
 
+@pytest.mark.parametrize("options", ["", "--no-preserve", "--glossary names.txt"])
 @pytest.mark.parametrize("edited", [f"{MARKED} Ka kite.", MARKED.replace("ā", "a", 1)])
-def test_proofread_output_is_not_written_over(restore, edited):
+def test_proofread_output_is_not_written_over(restore, edited, options):
+    write("names.txt", "Hēmi")
     write("f/x.txt", PLAIN)
     write("f/y.txt", PLAIN)
-    os.utime("f/x.txt", (0, 0))
     assert restore("f -o out") == restore("f -o out") == (0, "", "")
     write("out/x.txt", edited)
+    write("f/x.txt", PLAIN)
     Path("out/y.txt").unlink()
-    status, _, message = restore("f -o out")
+    status, _, message = restore(f"f -o out {options}")
     assert (status, files("out")) == (2, {"x.txt": edited, "y.txt": MARKED})
     assert "may hold edits" in message
 
 
-def test_a_glossary_may_respell_earlier_output_but_not_undo_other_edits(restore):
-    write("f/x.txt", "Ko Hemi tenei.")
-    write("names.txt", "Hēmi")
-    os.utime("f/x.txt", (0, 0))
-    assert restore("f -o out") == restore("f -o out --glossary names.txt") == (0, "", "")
-    assert files("out") == {"x.txt": "Ko Hēmi tēnei."}
-    write("out/x.txt", "Ko Hēmi tēnei. Āe.")
-    assert restore("f -o out --glossary names.txt")[0] == 2
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_unedited_output_follows_new_options(restore, encoding):
+    write("f/x.txt", "Ko Heemi tenei, te tama a Hone.".encode(encoding))
+    command = f"f -o out --encoding {encoding}"
+    assert restore(command) == restore(f"{command} --double-vowels") == (0, "", "")
+    assert Path("out/x.txt").read_text(encoding) == "Ko Hēmi tēnei, te tama a Hone."
 
 
 @pytest.mark.parametrize("text", ["£5 for the whanau", "item,price\nwhanau tour,£20", "A naïve whanau"])
