@@ -22,9 +22,15 @@ class Namesakes:
         self.is_listed: NDArray[np.bool_] = np.append(
             np.maximum.reduceat(self._is_listed, starts(lexicon.sizes[:-1])), False
         )
+        self._found: dict[str, tuple[list[str], str]] = {}
 
     def spellings(self, word: str) -> tuple[list[str], str]:
         """A bare word's listed spellings, commonest first, and the one that it has as a name, if it has just one."""
+        if word not in self._found and word in self._lexicon:
+            self._found[word] = self._look_up(word)
+        return self._found.get(word, ([], ""))
+
+    def _look_up(self, word: str) -> tuple[list[str], str]:
         lexicon = self._lexicon
         number = lexicon.numbers([word]).item()
         first = lexicon.firsts.item(number)
