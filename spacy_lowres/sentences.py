@@ -25,6 +25,8 @@ _TITLES = ("खा", "ना")
 # Nothing, a number, punctuation, a conjunction or a genitive: no sentence ends one syllable after these.
 _BEFORE_ABBREVIATION = re.compile(r"^$|[\d.,:;(]$|^(व|आणि|माजी)$|..(चे|च्या)$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 40, 160
+# A bullet, or a number or letter as in 2. and (b).
+_ITEM_MARK = re.compile(r"(?:[^\w\s]|\(?(?:\d\d?|\w)[.)])\s")
 _LINE_ENDS = "\n\r\u2028\u2029"
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _LINE_WITHOUT_STOP = re.compile(rf"(?<=[^{_STOPS}\n])\n(?=(.))")
@@ -96,8 +98,7 @@ def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> 
 
 def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
     """Whether a line is as full as a neighbour that is plainly wrapped: neither has room for its next word."""
-    opening = tokens[line_end + 1].text[0]  # A bullet or a number opens an item of a list.
-    if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r") or not (opening.isalpha() or opening in "“‘«"):
+    if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r") or _opens_item(tokens, line_end + 1):
         return False
     width, before = _line(tokens, line_end, -1)
     if not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
@@ -110,6 +111,11 @@ def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
         for other, end in neighbours
         if 0 < end < len(tokens) - 1 and _runs_on(tokens, end)
     )
+
+
+def _opens_item(tokens: Sequence[Token], start: int) -> bool:
+    opening = map(tokens.__getitem__, range(start, min(start + 4, len(tokens))))
+    return _ITEM_MARK.match("".join(token.text + token.whitespace_ for token in opening)) is not None
 
 
 def _line(tokens: Sequence[Token], line_end: int, step: int) -> tuple[int, int]:

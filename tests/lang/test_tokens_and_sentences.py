@@ -75,11 +75,17 @@ def test_wrapped_prose_goes_on_before_a_name_but_not_after_its_heading(width, li
     assert [len(found.text.split()) for found in MI(text).sents] == [5] + [len(sentence.split())] * 8
 
 
-@pytest.mark.parametrize("mark", ["-", "•", "2.", "(b)"])
+@pytest.mark.parametrize("mark", ["-", "•", "2.", "(b)", "A)"])
 def test_a_list_s_wrapped_items_stay_apart(mark):
     lines = ["Ka haere ngā tamariki katoa o te kura ki te whare", "pukapuka ki te pānui i ngā kōrero o ō rātou tūpuna"]
     items = [f"{mark} {lines[0]}\n   {lines[1]}\n"] * 3
     assert [sentence.text_with_ws for sentence in MI("".join(items)).sents] == items
+
+
+@pytest.mark.parametrize("opening", ["1840", "(Rotorua)", '"Rotorua"', "$500"])
+def test_wrapped_prose_goes_on_before_a_number_or_a_bracket(opening):
+    lines = ["Ka haere ngā tamariki katoa o te kura ki te whare", "pukapuka ki te pānui i ngā kōrero mō te tau nui o"]
+    assert len(list(MI("\n".join([*lines, f"{opening} me ngā tāngata katoa."])).sents)) == 1
 
 
 def test_long_lines_without_stops_stay_apart():
