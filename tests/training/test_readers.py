@@ -262,7 +262,7 @@ def test_conllu_s_notes_on_names_are_read_if_they_are_iob_tags(tmp_path, notes, 
 
 def test_one_faulty_entity_tag_is_named(tmp_path):
     with pytest.raises(LowresError, match=r"line 3: an entity's tag .* not 'LOC'"):
-        read(tmp_path, "Ko O\nTe B-LOC\nKao LOC\nia O\nrā O\n")
+        read(tmp_path, "Ko O\nKao B-LOC\nKao LOC\nia O\nrā O\n")
 
 
 @pytest.mark.parametrize("text", ["word,lemma,pos\ntāngata,tangata,N\n", "Lemma;Form\ntangata;tāngata\n"])

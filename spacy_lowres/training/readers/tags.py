@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from unicodedata import normalize
 
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -85,7 +86,8 @@ def read_entities(sentences: Sequence[list[Word]], lines: list[Line]) -> None:
             elif written in _OUTSIDE or not has_prefixes:
                 tag = "O" if written in _OUTSIDE else f"I-{written}"
             else:
-                raise _line_of(word, lines).error(f"an entity's tag is O or like B-PER and I-PER, not {written!r}.")
+                line = _line_of(replace(word, tag=written), lines)
+                raise line.error(f"an entity's tag is O or like B-PER and I-PER, not {written!r}.")
             goes_on = tag[0] in "ILE" and before[0] in "BI" and before[2:] == tag[2:]
             word.entity, before = tag if tag == "O" else "BI"[goes_on] + tag[1:], tag
             if word.tag == written and (inside or tag == "O"):
@@ -93,5 +95,6 @@ def read_entities(sentences: Sequence[list[Word]], lines: list[Line]) -> None:
 
 
 def _line_of(word: Word, lines: list[Line]) -> Line:
-    tagged = [line for line in lines if word.tag in line.text] or lines
+    whole_tag = re.compile(rf"(?<![A-Za-z-]){re.escape(word.tag)}(?![A-Za-z])")
+    tagged = [line for line in lines if whole_tag.search(line.text)] or lines
     return next((line for line in tagged if word.text in line.text), tagged[0])
