@@ -21,7 +21,7 @@ from spacy_lowres.cli.report import tell
 from spacy_lowres.cli.review import ListFinding, listing, read_choices
 from spacy_lowres.decoding import BYTE_ORDER_MARK
 from spacy_lowres.diacritics.glossary_file import read_glossary
-from spacy_lowres.documents.earlier_output import refuse_to_lose, seal
+from spacy_lowres.documents.earlier_output import Output
 from spacy_lowres.documents.files import refuse_to_convert
 from spacy_lowres.documents.jobs import STANDARD, Batch, Job, plan
 from spacy_lowres.errors import LowresError
@@ -103,7 +103,7 @@ def restore(
                 elif target in (source, Path(output)):
                     _write(partial(batch.restore, source), opened, Job(source, target), name, is_alone=len(jobs) == 1)
                 else:
-                    _write_into_folder(partial(batch.restore, source), opened, Job(source, target), name)
+                    _write_into_folder(partial(batch.restore, source), opened, Output(target, source, choices), name)
                 if would_change and check:
                     tell(f"{name}: would change.")
                     status = max(status, 1)
@@ -135,17 +135,15 @@ def _write(run: Restore, opened: Opened, job: Job, name: str, *, is_alone: bool)
     _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
 
 
-def _write_into_folder(run: Restore, opened: Opened, job: Job, name: str) -> None:
-    """The user has not named the target, and may have forgotten that it is there."""
-
-    def run_and_check(source: IO[bytes], draft: IO[bytes]) -> documents.Outcome:
+def _write_into_folder(run: Restore, opened: Opened, output: Output, name: str) -> None:
+    """The user has not named the file, and may have forgotten that it is there."""
+    with new_file(output.path) as draft, opened as source:
         outcome = run(source, draft)
         draft.flush()
-        refuse_to_lose(job.target, Path(draft.name), outcome.output_encoding)
-        return outcome
-
-    _write(run_and_check, opened, job, name, is_alone=False)
-    seal(job.target)
+        is_written = output.is_outdated_by(Path(draft.name))
+    if is_written:
+        output.seal()
+    _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:

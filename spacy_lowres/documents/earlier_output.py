@@ -1,49 +1,52 @@
-"""Which files in an output folder a new run may replace: those that an earlier one wrote, and nobody has saved since.
+"""Which files in an output folder a new run may replace: those made from the same input, and not saved since.
 
-The last digits of a file's modification time show that, so the folder holds nothing but the documents. A file that
-loses them, as a copy may, is kept like an edited one.
+A file is sealed by setting the microseconds of its modification time to a checksum of its input's path. Any save
+breaks the seal, and the folder holds nothing but the documents.
 """
 
 import filecmp
 import os
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
 
-from spacy_lowres.diacritics.marks import strip_marks
-from spacy_lowres.documents.files import contents
 from spacy_lowres.errors import LowresError
 
-# In nanoseconds. Windows keeps no finer time than hundreds of them.
-_SEAL, _SEAL_PERIOD = 1_234_500, 10_000_000
-_PIECES_COMPARED = 200
-_ADVICE = "Remove it, or choose another --output."
+_MICROSECOND = 1000
+# So a seal moves a file's time by less than a tenth of a second.
+_SEALS = 100_000
 
 
-def seal(path: Path) -> None:
-    times = path.stat()
-    with suppress(PermissionError):  # Only a file's owner may set its time.
-        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns // _SEAL_PERIOD * _SEAL_PERIOD + _SEAL))
+class Output(NamedTuple):
+    path: Path
+    source: Path
+    #: A proofreader's choices are edits too, which only a run with that review may replace.
+    review: Path | None
+
+    def is_outdated_by(self, draft: Path) -> bool:
+        """Raise if so, but its contents would be lost."""
+        if not self.path.is_file():
+            return True
+        if filecmp.cmp(self.path, draft, shallow=False):
+            return False
+        if self.path.stat().st_mtime_ns // _MICROSECOND % _SEALS not in (_seal(self.source), self._own_seal):
+            raise LowresError(
+                f"{self.path} may hold edits, or come from another file. Remove it, or choose another --output."
+            )
+        return True
+
+    def seal(self) -> None:
+        times = self.path.stat()
+        microseconds = times.st_mtime_ns // _MICROSECOND // _SEALS * _SEALS + self._own_seal
+        with suppress(PermissionError):  # Only a file's owner may set its time.
+            os.utime(self.path, ns=(times.st_atime_ns, microseconds * _MICROSECOND))
+
+    @property
+    def _own_seal(self) -> int:
+        return _seal(self.source, self.review)
 
 
-def refuse_to_lose(target: Path, draft: Path, encoding: str | None) -> None:
-    """Raise unless the target is the same as the new draft, or an unedited earlier version of it."""
-    if not target.is_file() or filecmp.cmp(target, draft, shallow=False):
-        return
-    if not _is_version(target, draft, encoding):
-        raise LowresError(f"{target} exists, and is no version of this file. {_ADVICE}")
-    if target.stat().st_mtime_ns % _SEAL_PERIOD != _SEAL:
-        raise LowresError(f"{target} may hold edits that would be lost. {_ADVICE}")
-
-
-def _is_version(target: Path, draft: Path, encoding: str | None) -> bool:
-    """Whether most of its words are in the draft, whose source may have been edited since."""
-    with suppress(LowresError):
-        earlier, now = _words(target, encoding), _words(draft, encoding)
-        return 2 * len(earlier - now) <= len(earlier & now)
-    return False
-
-
-def _words(path: Path, encoding: str | None) -> set[str]:
-    with path.open("rb") as stream:
-        return set(strip_marks("".join(islice(contents(stream, path.name, encoding), _PIECES_COMPARED))).split())
+def _seal(*inputs: Path | None) -> int:
+    """It is odd, as a drive that keeps coarser times gives only even ones."""
+    return crc32(b"\0".join(os.fsencode(os.path.realpath(path)) for path in inputs if path)) % _SEALS | 1

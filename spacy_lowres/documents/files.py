@@ -82,19 +82,18 @@ def refuse_to_convert(kind: Kind, source: Path, target: Path) -> None:
 
 
 def read(source: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """In pieces: the prose of a file with markup, or the `contents` of any other."""
+    """In pieces: the prose of a file with markup, or the contents of any other."""
     start = source.read(streams.BLOCK)
     if (kind := kind_of(name, start)) not in _WITH_MARKUP:
-        return contents(source, name, encoding, start)
+        return _contents(start, source, name, encoding)
     document = _TEXT[kind](start, source, kind, name, Options(encoding=encoding))
     if document.is_guessed:
         report_guess(name, document.encoding)
     return iter([document.prose() + "\n"])
 
 
-def contents(source: IO[bytes], name: str, encoding: str | None = None, start: bytes = b"") -> Iterator[str]:
+def _contents(start: bytes, source: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """In pieces: the paragraphs and rows of an Office file, or all of any other, without a byte-order mark."""
-    start = start or source.read(streams.BLOCK)
     if kind_of(name, start) in _OFFICE:
         return _load_office(start, source, name, Options()).rows()
     pieces, codec = streams.read(start, source, encoding)

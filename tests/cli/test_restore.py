@@ -104,7 +104,7 @@ def test_an_output_folder_loses_no_unrelated_file(restore, folder):
     write(f"{folder}/x.txt", "My only copy")
     status, _, message = restore(f"f -o {folder}")
     assert (status, files(folder)) == (2, {"x.txt": "My only copy"})
-    assert "is no version of" in message
+    assert "may hold edits, or come from another file" in message
 
 
 @pytest.mark.parametrize("options", ["", "--no-preserve", "--glossary names.txt"])
@@ -120,6 +120,39 @@ def test_proofread_output_is_not_written_over(restore, edited, options):
     status, _, message = restore(f"f -o out {options}")
     assert (status, files("out")) == (2, {"x.txt": edited, "y.txt": MARKED})
     assert "may hold edits" in message
+
+
+def test_an_edit_outlives_a_run_that_agrees_with_it(restore):
+    write("f/x.txt", "Ko Hemi tenei.")
+    write("names.txt", "Hēmi")
+    restore("f -o out")
+    write("out/x.txt", "Ko Hēmi tēnei.")
+    assert (restore("f -o out --glossary names.txt")[0], restore("f -o out")[0]) == (0, 2)
+    assert files("out") == {"x.txt": "Ko Hēmi tēnei."}
+
+
+def test_output_is_not_replaced_by_that_of_a_like_file_with_the_same_name(restore):
+    write("f/x.txt", f"{PLAIN} 2023")
+    write("g/x.txt", f"{PLAIN} 2024")
+    assert (restore("f -o out")[0], restore("g -o out")[0]) == (0, 2)
+    assert files("out") == {"x.txt": f"{MARKED} 2023"}
+
+
+def test_choices_are_replaced_only_by_a_run_with_the_same_review(restore):
+    write("f/x.txt", "te whanau")
+    restore("f -o out")
+    review = restore("f --review --json")[1]
+    for choice in ("whanāu", "whanau"):
+        write("review.json", review.replace("whānau", choice))
+        assert (restore("f -o out --choices review.json")[0], restore("f -o out")[0]) == (0, 2)
+        assert files("out") == {"x.txt": f"te {choice}"}
+
+
+def test_unedited_output_follows_its_input_into_another_encoding(restore):
+    for text, encoding in (("Kia ora, café", "cp1252"), ("te whanau", "utf-16")):
+        write("f/x.txt", text.encode(encoding))
+        assert restore("f -o out")[0] == 0
+    assert Path("out/x.txt").read_text("utf-16") == "te whānau"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
