@@ -1,6 +1,7 @@
 """The texts that are timed, each as a file with a sentence a line."""
 
 import random
+import re
 import subprocess
 import sys
 from bisect import bisect
@@ -69,7 +70,9 @@ def _first(lines: list[str], words: int) -> list[str]:
 
 
 def sentences_of(lines: list[str]) -> list[str]:
-    return [line for line in lines if len(line.split()) in _ABOUT_TWENTY]
+    """Those of about twenty words. Hansard's lines are paragraphs, and too few of them are so short."""
+    sentences = (sentence for line in lines for sentence in re.split(r"(?<=[.!?]) ", line))
+    return [sentence for sentence in sentences if len(sentence.split()) in _ABOUT_TWENTY]
 
 
 def sample(job: str, lines: list[str]) -> Sample:
