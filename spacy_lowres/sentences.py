@@ -27,7 +27,7 @@ _BEFORE_ABBREVIATION = re.compile(r"^$|[\d.,:;(]$|^(व|आणि|माजी)$
 _NARROWEST_WRAP, _WIDEST_WRAP = 40, 160
 # A bullet, or a number or letter as in 2. and (b).
 _ITEM_MARK = re.compile(r"(?:[^\w\s]|\(?(?:\d\d?|\w)[.)])\s")
-_LINE_ENDS = "\n\r\u2028\u2029"
+_LINE_ENDS = frozenset("\n\r\u2028\u2029")
 _BLANK_LINE = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*){2}|\u2029")
 _LINE_WITHOUT_STOP = re.compile(rf"(?<=[^{_STOPS}\n])\n(?=(.))")
 
@@ -121,8 +121,8 @@ def _opens_item(tokens: Sequence[Token], start: int) -> bool:
 def _line(tokens: Sequence[Token], line_end: int, step: int) -> tuple[int, int]:
     """The width of the line before or after a line end, and the place of its other end."""
     width, place = 0, line_end + step
-    while 0 <= place < len(tokens) and width <= _WIDEST_WRAP and not _has_line_end(tokens[place].text):
-        width += len(tokens[place].text) + len(tokens[place].whitespace_)
+    while 0 <= place < len(tokens) and width <= _WIDEST_WRAP and not _has_line_end(text := tokens[place].text):
+        width += len(text) + len(tokens[place].whitespace_)
         place += step
     return width, place
 
@@ -151,7 +151,7 @@ def _abbreviates_marathi(tokens: Sequence[Token], start: int, stop: int) -> bool
 
 
 def _has_line_end(token: str) -> bool:
-    return any(end in token for end in _LINE_ENDS)
+    return not _LINE_ENDS.isdisjoint(token)
 
 
 def _trails(tokens: Sequence[Token], token: str, number: int, stops: str) -> bool:

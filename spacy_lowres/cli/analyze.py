@@ -1,5 +1,6 @@
 """`spacy-lowres analyze`."""
 
+import gc
 import re
 import sys
 from collections.abc import Iterator
@@ -71,6 +72,7 @@ def analyze(
     write = getattr(interlinear_formats if layout in _INTERLINEAR else output_formats, f"as_{layout.value}")
     if layout == Layout.FLEXTEXT:
         write = partial(write, lang=nlp.meta.get("language_code", nlp.lang))
+    gc.freeze()  # or each full collection walks the whole pipeline
     docs = (doc for path in paths for doc in _docs(nlp, path, encoding, layout))
     with nullcontext(sys.stdout.buffer) if output == STANDARD else new_file(output) as target:
         target.writelines(map(str.encode, write(docs)))

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from spacy.tokens import Doc
 
 from spacy_lowres.glossing import leipzig
+from spacy_lowres.pipeline.batch import Batch
 from spacy_lowres.pipeline.records import Describer, Record
 
 #: The keys of CoNLL-U's last column that hold a list, joined by "+", and the extensions that they stand for.
@@ -77,7 +78,7 @@ def as_jsonl(docs: Iterable[Doc]) -> Iterator[str]:
     """A sentence a line. Offsets count from the start of the sentence's text."""
     describer = Describer(lambda word: _to_json(word)[:-1])
     for doc in docs:
-        text = doc.text
+        (text,) = Batch([doc]).texts()  # Quicker than doc.text.
         for sentence in describer.sentences(doc):
             first, last = sentence.starts[0], sentence.ends[-1]
             tokens = [

@@ -8,6 +8,7 @@ import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, IS_SPACE, LEMMA, LENGTH, MORPH, ORTH, POS, SENT_START, TAG
 from spacy.tokens import Doc, Token
 
+from spacy_lowres.features.collector import collector_paused
 from spacy_lowres.pipeline.extensions import extension_keys
 from spacy_lowres.tagging.eagles.tagset import parse
 
@@ -51,12 +52,13 @@ class Describer(Generic[Described]):
         self._names: list[str] = []
         self._known: dict[tuple, Described] = {}
 
-    def sentences(self, doc: Doc) -> Iterator[Sentence]:
+    @collector_paused()
+    def sentences(self, doc: Doc) -> list[Sentence]:
         table = doc.to_array([IS_SPACE, SENT_START, IDX, LENGTH, *_ATTRIBUTES.values()])  # type: ignore[list-item]
         sentence_numbers = (table[:, 1] == 1).cumsum()[is_word := table[:, 0] == 0]
         starts, sizes, *attributes = table[is_word, 2:].T
         if not len(starts):
-            return
+            return []
         present = {key[1] for key in doc.user_data if type(key) is tuple and len(key) == 4}
 
         def values(name: str, default: Any) -> Iterator[Any]:
@@ -70,16 +72,17 @@ class Describer(Generic[Described]):
             given = np.fromiter(values(name, 0), float) * list(map(bool, columns.get(_CONFIDENCES[name], [0])))
             confidences = np.where(given, given, confidences)
         found = self._described(doc, columns), starts.tolist(), (starts + sizes).tolist(), confidences.round(4).tolist()
-        for first, last in pairwise([0, *(np.flatnonzero(np.diff(sentence_numbers)) + 1).tolist(), len(starts)]):
-            yield Sentence._make([column[first:last] for column in found])
+        bounds = pairwise([0, *(np.flatnonzero(np.diff(sentence_numbers)) + 1).tolist(), len(starts)])
+        return [Sentence._make([column[first:last] for column in found]) for first, last in bounds]
 
     def _described(self, doc: Doc, columns: dict[str, list]) -> list[Described]:
         if len(self._known) > _MOST_REMEMBERED or self._names != list(columns):
             self._names, self._known = list(columns), {}
-        rows = list(zip(*columns.values(), strict=True))
-        for row in set(rows).difference(self._known):
-            self._known[row] = self._describe(_record(doc, self._names, row))
-        return list(map(self._known.__getitem__, rows))
+        known = self._known
+        return [
+            known.get(row) or known.setdefault(row, self._describe(_record(doc, self._names, row)))
+            for row in zip(*columns.values(), strict=True)
+        ]
 
 
 def _record(doc: Doc, names: list[str], row: tuple) -> Record:
