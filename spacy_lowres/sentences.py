@@ -91,12 +91,12 @@ def later_starts(tokens: Sequence[Token], endings: Iterable[int], lang: str) -> 
         is_item_number = token == "." and end == opens[-1] + 1 and tokens[end - 1].text.isdigit()
         is_abbreviation = lang == "mr" and ending == ["."] and _abbreviates_marathi(tokens, opens[-1], end)
         may_end = has_begun and not (is_item_number or is_abbreviation) and _ends_sentence(ending, following)
-        if may_end and not (len(ending) == 1 and _wraps_before_capital(tokens, end)):
+        if may_end and not (len(ending) == 1 and _is_full_line(tokens, end)):
             opens.append(reached)
     return opens[1:]
 
 
-def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
+def _is_full_line(tokens: Sequence[Token], line_end: int) -> bool:
     """Whether a line is as full as a neighbour that is plainly wrapped: neither has room for its next word."""
     if tokens[line_end].text.strip(" \t") not in ("\n", "\r\n", "\r") or _opens_item(tokens, line_end + 1):
         return False
@@ -105,11 +105,11 @@ def _wraps_before_capital(tokens: Sequence[Token], line_end: int) -> bool:
         return False
     # The line above may run into this one, or the line below into the next.
     width_below, after = _line(tokens, line_end, 1)
-    neighbours = [(_line(tokens, before, -1)[0], before), (width_below, after)]
+    neighbours = [(width_below, after)] if _runs_on(tokens, after) else []
+    if _runs_on(tokens, before):
+        neighbours.append((_line(tokens, before, -1)[0], before))
     return any(
-        width - _next_word(tokens, end) <= other <= width + _next_word(tokens, line_end)
-        for other, end in neighbours
-        if 0 < end < len(tokens) - 1 and _runs_on(tokens, end)
+        width - _next_word(tokens, end) <= other <= width + _next_word(tokens, line_end) for other, end in neighbours
     )
 
 
@@ -133,7 +133,7 @@ def _next_word(tokens: Sequence[Token], line_end: int) -> int:
 
 
 def _runs_on(tokens: Sequence[Token], line_end: int) -> bool:
-    gap = tokens[line_end].text
+    gap = tokens[line_end].text if 0 < line_end < len(tokens) - 1 else ""
     return _has_line_end(gap) and not _BLANK_LINE.search(gap) and tokens[line_end + 1].text.islower()
 
 

@@ -132,7 +132,7 @@ def _write(run: Restore, opened: Opened, job: Job, name: str, *, is_alone: bool)
             sys.stdout.buffer.writelines(line.removeprefix(BYTE_ORDER_MARK).encode() for line in lines)
         _tell_notes(name, outcome.notes)
         return
-    _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
+    _tell_notes(name, outcome.notes_on_file)
 
 
 def _write_into_folder(run: Restore, opened: Opened, output: Output, name: str) -> None:
@@ -143,7 +143,7 @@ def _write_into_folder(run: Restore, opened: Opened, output: Output, name: str) 
         is_written = output.is_outdated_by(Path(draft.name))
     if is_written:
         output.seal()
-    _tell_notes(name, filter(None, [*outcome.notes, outcome.recoding]))
+    _tell_notes(name, outcome.notes_on_file)
 
 
 def _compare(run: Restore, opened: Opened, name: str, *, show: bool) -> bool:

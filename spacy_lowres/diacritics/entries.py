@@ -7,7 +7,6 @@ from operator import ne
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.candidates import Candidates, rows_of
 from spacy_lowres.diacritics.double_vowels import with_macrons
@@ -19,9 +18,7 @@ from spacy_lowres.diacritics.orthography import Orthography
 from spacy_lowres.diacritics.reading import word_atoms
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import Columns, Parts
-from spacy_lowres.features.sequences import Lengths, pick, starts
-
-Mask = NDArray[np.bool_]
+from spacy_lowres.features.sequences import Lengths, Mask, pick, starts
 
 #: An outcome is a candidate's number, or one of these: the word with the letters that its writer meant, or just as it
 #: is. They come before the candidates in an entry's "written" and "alternatives".

@@ -15,11 +15,10 @@ from spacy_lowres.diacritics.lexicon import Lexicon
 from spacy_lowres.diacritics.marks import strip_marks
 from spacy_lowres.diacritics.passages import UNIT, Evidence, support
 from spacy_lowres.features.keys import code_points
-from spacy_lowres.features.sequences import Lengths, pick, sizes_of, starts
+from spacy_lowres.features.sequences import Lengths, Mask, pick, sizes_of, starts
 
 #: How often each bare, lower-case word occurs.
 Counts = Mapping[str, float]
-Mask = NDArray[np.bool_]
 
 # A word's edge, a to z, and any other letter.
 _LETTERS = 28

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lowres.diacritics.choices import SURE, Choice
-from spacy_lowres.diacritics.entries import Mask
 from spacy_lowres.diacritics.glossary import obey_glossary, spell_phrases
 from spacy_lowres.diacritics.glottal_stop import MARK, GlottalStop
 from spacy_lowres.diacritics.phrases import Phrases
@@ -17,7 +16,7 @@ from spacy_lowres.diacritics.reading import BLOCK, Reading, joined, text_blocks
 from spacy_lowres.diacritics.rules import Decision, Restored
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import WordCache
-from spacy_lowres.features.sequences import pick
+from spacy_lowres.features.sequences import Mask, pick
 
 _CLOSING_QUOTE = re.compile(r".{0,500}?\S['’`](?!\w)").match
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lowres.diacritics.choices import SURE
-from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED, Mask
+from spacy_lowres.diacritics.entries import AS_MEANT, PLAUSIBLE, UNTOUCHED
 from spacy_lowres.diacritics.homographs import MixedText
 from spacy_lowres.diacritics.loanwords import SHORTEST_LOAN, SHORTEST_NAME
 from spacy_lowres.diacritics.lone_letters import is_label
@@ -22,7 +22,7 @@ from spacy_lowres.diacritics.other_languages import foreign_passages
 from spacy_lowres.diacritics.reading import Break, Reading
 from spacy_lowres.diacritics.speller import Speller
 from spacy_lowres.features.cache import Columns
-from spacy_lowres.features.sequences import Floats, pick, ranges, starts
+from spacy_lowres.features.sequences import Floats, Mask, pick, ranges, starts
 from spacy_lowres.learn.ranker import group_argmax
 
 # Harm is worse than a miss, so a word that may be English needs more than even odds to change.
@@ -65,7 +65,7 @@ class Decision:
         self._breaks = reading.breaks(words["is_lower"])
         context, is_prose = reading.context(forms["bare"], self._breaks, words), ~reading.in_address
         self._text = MixedText(context, words, words["evidence"] * is_prose, self._breaks)
-        is_familiar = words["total"] >= _FAMILIAR
+        self._is_familiar = is_familiar = words["total"] >= _FAMILIAR
         #: Where the text is in a third language, and where in the restorer's own rather than English.
         self.is_foreign = foreign_passages(words["neighbours"], is_prose, words["is_name"], is_familiar, self._breaks)
         self.is_native = (self._text.margins > 0) & ~self.is_foreign
@@ -149,7 +149,7 @@ class Decision:
             is_sure = (words["total"] > 0) & ((chances > _SURE_LOAN) | needs_marks) & (is_long | is_contested)
         else:
             # A sentence of the language may have more foreign names and terms than words of its own.
-            is_at_home = (words["total"] >= _FAMILIAR) | (self._sums(self.is_native, Break.SENTENCE) > 0)
+            is_at_home = self._is_familiar | (self._sums(self.is_native, Break.SENTENCE) > 0)
             is_loan, is_sure = ~words["is_english"], needs_marks & words["is_lower"] & is_at_home
         self._settle(is_left & is_loan & is_sure & ~words["has_look_alikes"], self._best, chances)
         confidences = words["loan_confidence"] * np.where(is_contested, self._ownership, 1)

@@ -44,6 +44,11 @@ class Outcome(NamedTuple):
         written = "UTF-8 with a byte-order mark" if self.output_encoding == MARKED_UTF_8 else self.output_encoding
         return f"was read as {self.encoding}, and is written as {written} so that its marks show."
 
+    @property
+    def notes_on_file(self) -> list[str]:
+        """For a user who gets the result as a file, in its own encoding."""
+        return list(filter(None, [*self.notes, self.recoding]))
+
 
 class Document(ABC):
     """A file that has been opened for one review, or for restoring once."""

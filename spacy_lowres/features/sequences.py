@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Lengths = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 
 def flatten(sequences: Iterable[Sequence]) -> tuple[list, Lengths]:

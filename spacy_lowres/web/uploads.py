@@ -51,7 +51,7 @@ def restore(service: Service, asked: RestoreFileRequest) -> Response:
         "X-Document-Type": outcome.kind.value,
         "X-Encoding": outcome.encoding or "",
         "X-Output-Encoding": outcome.output_encoding or "",
-        "X-Notes": quote("\n".join(filter(None, [*outcome.notes, outcome.recoding]))),
+        "X-Notes": quote("\n".join(outcome.notes_on_file)),
     }
     return StreamingResponse(_send_and_close(restored), headers=headers, media_type="application/octet-stream")
 
